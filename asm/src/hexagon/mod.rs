@@ -1,0 +1,5 @@
+//! Hexagon.
+
+pub(crate) mod machine;
+
+pub use machine::feature;

@@ -1,0 +1,5 @@
+//! MIPS.
+
+pub(crate) mod machine;
+
+pub use machine::feature;

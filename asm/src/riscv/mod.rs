@@ -1,0 +1,5 @@
+//! RISC-V.
+
+pub(crate) mod machine;
+
+pub use machine::feature;

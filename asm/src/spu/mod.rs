@@ -1,0 +1,5 @@
+//! The Cell SPU.
+
+pub(crate) mod machine;
+
+pub use machine::feature;
