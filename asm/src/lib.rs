@@ -1,8 +1,11 @@
 //! Assembler, disassembler and static linker for Cell SPU, Hexagon, MIPS and RISC-V.
 
 mod diagnostic;
+mod inst;
 pub mod machine;
+pub mod relocation;
 mod source;
+pub mod table;
 
 pub mod hexagon;
 pub mod mips;
@@ -10,5 +13,7 @@ pub mod riscv;
 pub mod spu;
 
 pub use diagnostic::{Diagnostic, Result, nearest_name};
+pub use inst::{Inst, Modifier, Reference, Symbol, Value};
 pub use machine::{Architecture, Endian, Features, FloatAbi, Machine};
 pub use source::Source;
+pub use table::{Access, Class, Effects, Kind, Opcode, Reg, Row, Table};

@@ -20,6 +20,7 @@ pub mod feature {
         ZBS      "zbs"      []       "single-bit operations";
         ZICOND   "zicond"   []       "conditional zeroing";
         XTHEADBB "xtheadbb" []       "T-Head bit manipulation";
+        RELAX    "relax"    []       "calls shortened to `jal` where the callee is near";
     }
 }
 
