@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{Line, constant};
 
+/// The words that start a declaration, in the order in which they are read.
+pub const KEYWORDS: [&str; 9] =
+    ["syntax", "flags", "when", "relation", "register", "class", "modifier", "kind", "operand"];
+
 #[derive(Default)]
 pub struct Declarations<'a> {
     pub registers: Vec<Register<'a>>,
@@ -15,6 +19,10 @@ pub struct Declarations<'a> {
     pub flags: Vec<&'a str>,
     /// Whether rows are indexed by their whole syntax rather than by a mnemonic.
     pub algebraic: bool,
+    /// Pieces of syntax, with the attributes of every row that has them.
+    pub implications: Vec<(&'a str, Vec<&'a str>)>,
+    /// Each relation's name, and the change of syntax that leads from a row to its relative.
+    pub relations: Vec<(&'a str, &'a str, &'a str)>,
 }
 
 pub struct Register<'a> {
@@ -52,11 +60,13 @@ pub struct Operand<'a> {
 
 pub fn read(lines: &[Line]) -> Declarations<'_> {
     let mut all = Declarations::default();
-    for keyword in ["syntax", "flags", "register", "class", "modifier", "kind", "operand"] {
+    for keyword in KEYWORDS {
         for line in lines.iter().filter(|line| line.text.starts_with(keyword) && !line.text.contains(" | ")) {
             match line.text.split_whitespace().collect::<Vec<_>>()[..] {
                 ["syntax", "algebraic"] => all.algebraic = true,
                 ["flags", ref names @ ..] => all.flags.extend(names),
+                ["when", text, ref attributes @ ..] => all.implications.push((text, attributes.to_vec())),
+                ["relation", name, from, to] => all.relations.push((name, from, to)),
                 ["register", name, number, ref options @ ..] => all.read_register(line, name, number, options),
                 ["class", name, ref members @ ..] => all.read_class(line, name, members),
                 ["modifier", name, spelling] => all.modifiers.push((name, spelling)),
@@ -74,6 +84,17 @@ fn option(word: &str) -> (&str, &str) {
 }
 
 impl<'a> Declarations<'a> {
+    /// The attributes that follow from a row's syntax. Pieces omit the spaces of ` = ` and `if (`; a piece does not end within a word.
+    pub fn implied(&self, syntax: &str) -> Vec<&'a str> {
+        let syntax = syntax.replace(" = ", "=").replace("if (", "if(");
+        let occurs = |text: &str| {
+            let cuts_word =
+                |at| text.ends_with(char::is_alphanumeric) && syntax[at..].starts_with(char::is_alphanumeric);
+            syntax.match_indices(text).any(|(at, _)| !cuts_word(at + text.len()))
+        };
+        self.implications.iter().filter(|(text, _)| occurs(text)).flat_map(|(_, words)| words).copied().collect()
+    }
+
     pub fn find_register(&self, name: &str) -> Option<usize> {
         let wanted = constant(name);
         let by_constant = self.registers.iter().position(|register| register.constant == wanted);

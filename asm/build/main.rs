@@ -2,7 +2,9 @@
 //!
 //! Takes `src/TARGET/tables/*.table` and produces `$OUT_DIR/TARGET.rs`. `docs/tables.md` describes the format.
 
+mod algebra;
 mod braces;
+mod choices;
 mod declarations;
 mod decoder;
 #[path = "../src/table/hash.rs"]
@@ -14,7 +16,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, process};
 
-const TARGETS: &[&str] = &["riscv"];
+const TARGETS: &[&str] = &["hexagon", "riscv"];
 
 /// A line of a table, after brace expansion.
 pub struct Line {
@@ -45,7 +47,7 @@ fn read_lines(folder: &Path) -> Vec<Line> {
     let mut paths: Vec<_> =
         fs::read_dir(folder).expect("a folder of tables").flatten().map(|file| file.path()).collect();
     paths.sort();
-    let mut lines = Vec::new();
+    let (mut lines, mut choices) = (Vec::new(), choices::Choices::default());
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "table")) {
         // Attributes and decoders chosen in one file do not reach the next.
         lines.extend(["with", "decoder main"].map(|text| Line { place: String::new(), text: text.to_owned() }));
@@ -53,7 +55,7 @@ fn read_lines(folder: &Path) -> Vec<Line> {
             let text = text.split("//").next().unwrap_or(text).trim();
             if !text.is_empty() {
                 let line = Line { place: format!("{}:{}", path.display(), index + 1), text: text.to_owned() };
-                lines.extend(braces::expand(&line));
+                lines.extend(choices.expand(line).iter().flat_map(braces::expand));
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::declarations::Declarations;
+use crate::declarations::{Declarations, KEYWORDS};
 use crate::{Line, constant};
 
 const EFFECTS: [&str; 9] =
@@ -64,7 +64,7 @@ pub fn read<'a>(lines: &'a [Line], declarations: &Declarations<'a>) -> Vec<Row<'
             match line.text.split_once(' ').unwrap_or((&line.text, "")) {
                 ("with", attributes) => common = attributes,
                 ("decoder", name) => decoder = name,
-                ("syntax" | "flags" | "register" | "class" | "modifier" | "kind" | "operand", _) => {}
+                (keyword, _) if KEYWORDS.contains(&keyword) => {}
                 _ => line.fail("neither a declaration nor a row"),
             }
             continue;
@@ -81,6 +81,7 @@ pub fn read<'a>(lines: &'a [Line], declarations: &Declarations<'a>) -> Vec<Row<'
         let schedule =
             if reference.is_empty() { columns.next().unwrap_or_else(|| line.fail("no scheduling class")) } else { "" };
         let words = common.split_whitespace().chain(columns.flat_map(str::split_whitespace));
+        let words = words.chain(declarations.implied(syntax));
         let mut row = Row {
             line,
             name: name.or(syntax.split([' ', '[']).next()).unwrap_or_default().to_owned(),

@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::declarations::Declarations;
 use crate::rows::Row;
-use crate::{constant, decoder, index};
+use crate::{algebra, constant, decoder, index};
 
 pub fn module(declarations: &Declarations, rows: &[Row]) -> String {
     let mut out = "#[allow(unused_imports)]\nuse crate::{Features, Modifier, table::*};\n".to_owned();
     write_registers(&mut out, declarations);
     write_constants(&mut out, declarations, rows);
     write_rows(&mut out, declarations, rows);
+    if declarations.algebraic {
+        out += &algebra::items(rows, declarations);
+    }
 
     let mnemonics = index::build(rows.iter().enumerate().map(|(number, row)| (index::key(row, declarations), number)));
     let registers = declarations.registers.iter().enumerate();

@@ -18,6 +18,7 @@ pub mod feature {
         V69 "v69" [V68] "the instructions of V69";
         V71 "v71" [V69] "the instructions of V71";
         V73 "v73" [V71] "the instructions of V73";
+        AUDIO "audio" [V67] "the audio instructions of the tiny cores";
     }
 }
 
