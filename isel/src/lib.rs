@@ -1,1 +1,4 @@
 //! The `isel` crate.
+
+mod graph;
+pub mod ir;

@@ -14,7 +14,7 @@ pub mod feature {
 pub static FAMILY: Family = Family {
     name: "SPU",
     elf_machine: 23,
-    targets: &[Target { name: "spu", triple: "spu-unknown-elf", endian: Endian::Big, pointer_bits: 32, cpu: "cell" }],
+    targets: &[Target { name: "spu", triple: "sparc-unknown-elf", endian: Endian::Big, pointer_bits: 32, cpu: "cell" }],
     cpus: &[Cpu { name: "cell", features: Features::NONE }, Cpu { name: "powerxcell", features: feature::POWERXCELL }],
     features: feature::ALL,
     abis: &[Abi { name: "spu", pointer_bits: 32, float: None }],
