@@ -18,7 +18,7 @@ const MESSAGE_LENGTH: usize = 2000;
 /// The result of anything that wrong input can make fail.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// One error in the user's input.
+/// An error in the user's input, and any others that were found with it.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -29,6 +29,8 @@ struct Details {
     span: Option<Range<usize>>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
+    /// The errors that are reported after this one.
+    others: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,13 +45,51 @@ impl Diagnostic {
     /// An error with a cause and nothing else.
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), help: None, span: None, file: None, excerpt: None }))
+        Self(Box::new(Details {
+            message: message.into(),
+            help: None,
+            span: None,
+            file: None,
+            excerpt: None,
+            others: Vec::new(),
+        }))
     }
 
     /// Points at a range of bytes, unless the error already points somewhere.
     #[must_use]
     pub fn at(mut self, span: Range<usize>) -> Self {
         self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Points at other bytes than before.
+    #[must_use]
+    pub fn moved_to(mut self, span: Range<usize>) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Fails with the first errors of a list, unless it is empty.
+    pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut errors = errors.into_iter().take(crate::limits::ERRORS);
+        let Some(mut first) = errors.next() else { return Ok(()) };
+        first.0.others.extend(errors);
+        Err(first)
+    }
+
+    /// Changes this error and each of those that come with it.
+    #[must_use]
+    pub fn map(mut self, change: impl Fn(Self) -> Self) -> Self {
+        let others = std::mem::take(&mut self.0.others).into_iter().map(&change).collect();
+        self = change(self);
+        self.0.others = others;
+        self
+    }
+
+    /// Adds a remark to the cause.
+    #[must_use]
+    pub fn note(mut self, note: &str) -> Self {
+        self.0.message = format!("{} ({note})", self.0.message);
         self
     }
 
@@ -71,18 +111,22 @@ impl Diagnostic {
 
     /// Names the file, unless one is named already.
     #[must_use]
-    pub fn in_file(mut self, name: &str) -> Self {
-        self.0.file.get_or_insert_with(|| name.to_owned());
-        self
+    pub fn in_file(self, name: &str) -> Self {
+        self.map(|mut error| {
+            error.0.file.get_or_insert_with(|| name.to_owned());
+            error
+        })
     }
 
     /// Names the file and keeps the line that the span points at, unless a file is named already.
     #[must_use]
-    pub fn in_source(mut self, source: &Source) -> Self {
-        if self.0.file.is_none() {
-            self.0.excerpt = self.0.span.clone().map(|span| Excerpt::new(source, span));
-        }
-        self.in_file(&source.name)
+    pub fn in_source(self, source: &Source) -> Self {
+        self.map(|mut error| {
+            if error.0.file.is_none() {
+                error.0.excerpt = error.0.span.clone().map(|span| Excerpt::new(source, span));
+            }
+            error.in_file(&source.name)
+        })
     }
 
     /// The cause alone.
@@ -113,7 +157,8 @@ impl Diagnostic {
             group = group.element(Level::HELP.message(printable(help.as_bytes())));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        printable(place.as_bytes()) + &renderer.render(&[group])
+        let first = printable(place.as_bytes()) + &renderer.render(&[group]);
+        self.0.others.iter().fold(first, |report, other| report + "\n" + &other.render(colour))
     }
 }
 

@@ -1,8 +1,15 @@
 //! Assembler, disassembler and static linker for Cell SPU, Hexagon, MIPS and RISC-V.
 
 mod diagnostic;
+mod elf;
 mod inst;
+pub mod isa;
+pub mod limits;
+pub mod link;
 pub mod machine;
+pub mod object;
+pub mod parse;
+mod print;
 pub mod relocation;
 mod source;
 pub mod table;
@@ -15,5 +22,8 @@ pub mod spu;
 pub use diagnostic::{Diagnostic, Result, nearest_name};
 pub use inst::{Inst, Modifier, Reference, Symbol, Value};
 pub use machine::{Architecture, Endian, Features, FloatAbi, Machine};
+pub use object::{Builder, Expr, Section};
+pub use parse::assemble;
+pub use print::Printer;
 pub use source::Source;
 pub use table::{Access, Class, Effects, Kind, Opcode, Reg, Row, Table};

@@ -55,6 +55,14 @@ impl Endian {
         }
     }
 
+    /// Appends the low `size` bytes of `value`.
+    #[inline]
+    pub fn append(self, bytes: &mut Vec<u8>, value: u64, size: usize) {
+        let start = bytes.len();
+        bytes.resize(start + size, 0);
+        self.write(&mut bytes[start..], value);
+    }
+
     /// Fills up to eight bytes with the low bytes of `value`.
     #[inline]
     pub fn write(self, bytes: &mut [u8], value: u64) {

@@ -7,7 +7,7 @@ use crate::{Diagnostic, Endian, Result};
 /// One relocation type. Its value is `quantity - base`.
 #[derive(Debug)]
 pub struct Relocation {
-    /// The name in the ABI, less the target's prefix.
+    /// The name of the static, which has `_` before a leading digit.
     pub name: &'static str,
     /// `r_type`.
     pub number: u32,
@@ -42,6 +42,14 @@ pub enum Quantity {
     ModuleOffset,
     /// The address of a global offset table entry.
     Got(GotEntry),
+}
+
+impl Quantity {
+    /// Whether the symbol must be thread-local.
+    pub fn is_thread_local(self) -> bool {
+        use GotEntry::*;
+        matches!(self, Self::ThreadOffset | Self::ModuleOffset | Self::Got(ThreadOffset | ModuleAndOffset | Module))
+    }
 }
 
 /// What an entry of the global offset table holds.
@@ -102,9 +110,19 @@ impl Range {
         (min..=max).contains(&value) && value & (multiple - 1) == 0
     }
 
-    /// The error for a value that does not fit.
+    /// The values that a datum of `size` bytes can hold.
+    pub fn of_data(size: u8) -> Self {
+        if size < 8 { Self::Either(8 * size, 0) } else { Self::Any }
+    }
+
+    /// Refuses a value that does not fit.
+    #[inline]
+    pub fn check(self, value: i64) -> Result<()> {
+        if self.contains(value) { Ok(()) } else { Err(self.exceeded(value)) }
+    }
+
     #[cold]
-    pub fn exceeded(self, value: i64) -> Diagnostic {
+    fn exceeded(self, value: i64) -> Diagnostic {
         let (min, max, multiple) = self.bounds();
         let multiple_of = if multiple == 1 { String::new() } else { format!("a multiple of {multiple} ") };
         Diagnostic::new(format!("{value} is out of range: it must be {multiple_of}from {min} to {}", max & -multiple))
@@ -112,12 +130,15 @@ impl Range {
 }
 
 impl Relocation {
+    /// The name in the ABI, less the target's prefix.
+    pub fn abi_name(&self) -> &'static str {
+        self.name.trim_start_matches('_')
+    }
+
     /// Checks a value and puts it at the start of `bytes`.
     #[inline]
     pub fn apply(&self, bytes: &mut [u8], endian: Endian, value: i64) -> Result<()> {
-        if !self.range.contains(value) {
-            return Err(self.range.exceeded(value));
-        }
+        self.range.check(value)?;
         let Some(bytes) = bytes.get_mut(..self.size.into()) else {
             return Err(Diagnostic::new("a relocation reaches past the end of its section"));
         };

@@ -1,6 +1,7 @@
 //! RISC-V's targets, CPUs, extensions and ABIs, and how ELF files name them.
 
 use crate::machine::{Abi, Cpu, ElfFacts, Family, Target};
+use crate::object::Section;
 use crate::{Endian, Features, FloatAbi, Machine, Result};
 use feature::*;
 
@@ -76,7 +77,7 @@ fn settle(machine: &mut Machine) {
     machine.float_abi = machine.float_abi.min(widest);
 }
 
-pub(super) const SHT_RISCV_ATTRIBUTES: u32 = 0x7000_0003;
+const SHT_RISCV_ATTRIBUTES: u32 = 0x7000_0003;
 
 fn read_elf(mut machine: Machine, elf: &ElfFacts<'_>) -> Result<Machine> {
     let attributes = elf.section(SHT_RISCV_ATTRIBUTES).unwrap_or_default();
@@ -95,7 +96,7 @@ fn read_elf(mut machine: Machine, elf: &ElfFacts<'_>) -> Result<Machine> {
 
 /// The machine with just the known extensions of a string such as `rv64imac_zba1p0`.
 pub(super) fn with_isa_string(machine: Machine, string: &str) -> Machine {
-    let mut found = Machine { features: Features::NONE, ..machine }.enable(Features::NONE);
+    let mut found = Machine { features: Features(machine.features.0 & RELAX.0), ..machine };
     for part in string.get(4..).unwrap_or_default().split('_') {
         if part.starts_with(['z', 's', 'x']) {
             found = found.with_known_features(part.split(|c: char| c.is_ascii_digit()).next().unwrap_or(part));
@@ -110,4 +111,38 @@ pub(super) fn with_isa_string(machine: Machine, string: &str) -> Machine {
         }
     }
     Machine { float_abi: machine.float_abi, ..found }.enable(Features::NONE)
+}
+
+/// The machine's extensions in the canonical order, with their versions: `rv64i2p1_m2p0_...`.
+pub(super) fn isa_string(machine: &Machine) -> String {
+    const EXTENSIONS: [(Features, &str); 12] = [
+        (M, "m2p0"),
+        (A, "a2p1"),
+        (F, "f2p2"),
+        (D, "d2p2"),
+        (C, "c2p0"),
+        (ZICOND, "zicond1p0"),
+        (ZICSR, "zicsr2p0"),
+        (ZIFENCEI, "zifencei2p0"),
+        (ZBA, "zba1p0"),
+        (ZBB, "zbb1p0"),
+        (ZBS, "zbs1p0"),
+        (XTHEADBB, "xtheadbb1p0"),
+    ];
+    let present = EXTENSIONS.iter().filter(|(feature, _)| machine.has(*feature));
+    present.fold(format!("rv{}i2p1", machine.pointer_bits), |string, (_, name)| string + "_" + name)
+}
+
+/// The section that gives the stack alignment and the extensions.
+pub(super) fn attributes(machine: &Machine) -> (Section, Vec<u8>) {
+    let mut writer = object::write::elf::AttributesWriter::new(object::Endianness::Little);
+    writer.start_subsection(b"riscv");
+    writer.start_subsubsection(object::elf::Tag_File);
+    writer.write_attribute_tag(4);
+    writer.write_attribute_integer(16);
+    writer.write_attribute_tag(5);
+    writer.write_attribute_string(isa_string(machine).as_bytes());
+    writer.end_subsubsection();
+    writer.end_subsection();
+    (Section { kind: SHT_RISCV_ATTRIBUTES, ..Section::named(".riscv.attributes") }, writer.data())
 }

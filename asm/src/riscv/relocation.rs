@@ -8,8 +8,8 @@ use crate::table::Opcode;
 
 crate::relocation::relocations! {
     NONE          0 Nothing,                        Zero,  0, Any,           keep;
-    ABS32         1 Address,                        Zero,  4, Either(32, 0), set;
-    ABS64         2 Address,                        Zero,  8, Any,           set;
+    _32           1 Address,                        Zero,  4, Either(32, 0), set;
+    _64           2 Address,                        Zero,  8, Any,           set;
     TLS_DTPREL32  8 ModuleOffset,                   Zero,  4, Any,           set;
     TLS_DTPREL64  9 ModuleOffset,                   Zero,  8, Any,           set;
     BRANCH       16 Address,                        Place, 4, Signed(13, 1), |old, value| operand(op::BEQ, 2, old, value);
@@ -47,7 +47,7 @@ crate::relocation::relocations! {
     SET8         54 Address,                        Zero,  1, Any,           set;
     SET16        55 Address,                        Zero,  2, Any,           set;
     SET32        56 Address,                        Zero,  4, Any,           set;
-    PCREL32      57 Address,                        Place, 4, Signed(32, 0), set;
+    _32_PCREL    57 Address,                        Place, 4, Signed(32, 0), set;
     PLT32        59 Address,                        Place, 4, Signed(32, 0), set;
     SET_ULEB128  60 Address,                        Zero,  0, Any,           set;
     SUB_ULEB128  61 Address,                        Zero,  0, Any,           u64::wrapping_sub;

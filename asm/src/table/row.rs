@@ -184,6 +184,15 @@ impl Row {
         self.syntax.split([' ', '[']).next().unwrap_or_default()
     }
 
+    /// The syntax for a user to read, with each operand named by its kind.
+    pub fn usage(&self) -> String {
+        let spell = |byte| match Piece::of(byte) {
+            Piece::Operand(index) => self.operands[index].kind.name.to_owned(),
+            _ => char::from(byte).into(),
+        };
+        self.syntax.bytes().map(spell).collect()
+    }
+
     /// The syntax, piece by piece.
     #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + Clone + use<> {
