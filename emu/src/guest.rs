@@ -38,6 +38,11 @@ pub struct Guest {
 }
 
 impl Guest {
+    /// The register with this name.
+    pub fn register(&self, name: &str) -> Option<Register> {
+        self.registers.iter().find(|register| register.name == name).copied()
+    }
+
     /// The width at which addresses wrap.
     pub fn address_width(&self) -> Width {
         if self.machine.is_64_bit() { Width::W64 } else { Width::W32 }

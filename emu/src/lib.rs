@@ -1,9 +1,31 @@
 //! User-mode emulators for Cell SPU, Hexagon, MIPS and RISC-V.
 
+mod core;
+mod debug;
+mod engines;
 pub mod float;
 pub mod guest;
-pub mod memory;
+mod image;
+mod interpreter;
+mod linux;
+mod memory;
+mod options;
+mod process;
 #[cfg(test)]
 mod random;
-pub mod state;
+mod state;
+mod stream;
+mod targets;
 pub mod uop;
+mod watched;
+
+mod riscv;
+
+pub use crate::core::{Core, Counts, Fault, Outcome};
+pub use debug::{Function, Profile, Trace};
+pub use interpreter::Touch;
+pub use memory::{MapError, Memory, Rights};
+pub use options::{Buffer, Engine, Options};
+pub use process::{Hooks, Process, Progress, Snapshot, Stride};
+pub use state::State;
+pub use uop::{Flow, Trap};

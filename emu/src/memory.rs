@@ -137,6 +137,11 @@ impl Memory {
         self.space.clone()
     }
 
+    /// How many bytes may have rights at once.
+    pub fn limit(&self) -> u64 {
+        self.limit
+    }
+
     /// A number that changes whenever executable pages are replaced or lose that right.
     pub fn code_version(&self) -> u64 {
         self.code_version

@@ -242,13 +242,13 @@ impl Builder {
     }
 
     /// The result of a helper function. The call is made even if the result is not used, since it may raise flags.
-    pub fn call(&self, helper: Helper, a: impl Into<Value>, b: impl Into<Value>, c: impl Into<Value>) -> Value {
+    pub fn call(&self, helper: Helper, operands: &[Value]) -> Value {
         let mut helpers = self.helpers.borrow_mut();
         let number = helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
             helpers.push(helper);
             helpers.len() - 1
         });
-        self.compute(Op::Call(number as u16), Width::W64, [a.into(), b.into(), c.into()])
+        self.append(Uop::with(Op::Call(number as u16), Width::W64, Slot::NONE, operands))
     }
 }
 
@@ -266,15 +266,13 @@ impl Builder {
 
     /// Like [`Self::float`], but in the given rounding mode if there is one.
     pub fn float_rounded(&self, op: FloatOp, width: Width, rounding: Option<Rounding>, operands: &[Value]) -> Value {
-        let mut uop = Uop::new(Op::Float(op, rounding), width, Slot::NONE, []);
-        uop.operands[..operands.len()].copy_from_slice(operands);
         if self.records_last_float {
             self.set(Slot::LAST_FLOAT[3], float::Record::operation(op, Format::of(width), rounding));
             for (slot, &operand) in Slot::LAST_FLOAT.into_iter().zip(operands) {
                 self.set(slot, operand);
             }
         }
-        self.append(uop)
+        self.append(Uop::with(Op::Float(op, rounding), width, Slot::NONE, operands))
     }
 
     /// The single in a NaN-boxed register, or the default NaN if the upper half is not all ones.

@@ -75,7 +75,7 @@ pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environmen
         Op::Unbox if a >> 32 == u64::from(u32::MAX) => u64::from(a as u32),
         Op::Unbox => float.default_nan(Format::SINGLE),
         Op::Float(op, rounding) => float.apply(op, Format::of(width), rounding.unwrap_or(float.rounding), [a, b, c]),
-        Op::Call(number) => helpers[usize::from(number)](float, a, b, c),
+        Op::Call(number) => helpers[usize::from(number)](float, operands),
         Op::Flags => u64::from(float.flags),
         Op::LastFlags => u64::from(Record::flags(d, float, [a, b, c])),
         Op::SetFlags => {

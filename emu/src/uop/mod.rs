@@ -299,9 +299,9 @@ pub enum Request {
     NewMode,
 }
 
-/// A rare or intricate operation as a function of three operands. It may read the rounding mode and raise flags, and
+/// A rare or intricate operation as a function of four operands. It may read the rounding mode and raise flags, and
 /// must not compute with the host's floats.
-pub type Helper = fn(&mut Environment, u64, u64, u64) -> u64;
+pub type Helper = fn(&mut Environment, [u64; 4]) -> u64;
 
 /// An operation. `a`, `b`, `c` and `d` are the operands in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -419,8 +419,14 @@ impl Uop {
     /// An operation with up to four operands.
     #[inline]
     pub fn new<const N: usize>(op: Op, width: Width, to: Slot, given: [Value; N]) -> Self {
+        Self::with(op, width, to, &given)
+    }
+
+    /// Like [`Self::new`], for a number of operands that varies.
+    #[inline]
+    pub fn with(op: Op, width: Width, to: Slot, given: &[Value]) -> Self {
         let mut operands = [Value::ZERO; 4];
-        operands[..N].copy_from_slice(&given);
+        operands[..given.len()].copy_from_slice(given);
         Self { op, width, to, operands }
     }
 

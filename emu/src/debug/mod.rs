@@ -1,0 +1,56 @@
+//! Shows what a program does: names for addresses, fault reports with backtraces, traces and profiles.
+
+mod backtrace;
+mod profile;
+mod report;
+mod symbols;
+mod trace;
+
+pub use profile::Profile;
+pub use symbols::{Function, Symbols};
+pub use trace::Trace;
+
+use crate::core::Core;
+use crate::uop::{Builder, Uop};
+
+impl Core {
+    /// The address of a symbol of the executable or of a library.
+    pub fn symbol(&self, name: &str) -> Option<u64> {
+        self.images.iter().find_map(|image| image.symbols()?.address_of(name))
+    }
+
+    /// The symbols of the file whose code is at an address.
+    fn symbols_at(&self, address: u64) -> Option<&Symbols> {
+        self.images.iter().rev().find(|image| image.span.contains(&address))?.symbols()
+    }
+
+    /// The function that holds an address.
+    pub fn function_at(&self, address: u64) -> Option<&Function> {
+        self.symbols_at(address)?.function_at(address)
+    }
+
+    /// An address as a function and an offset, such as `main+0x1c`.
+    pub fn name_of(&self, address: u64) -> String {
+        match self.function_at(address) {
+            Some(function) if function.span.start == address => function.name.clone(),
+            Some(function) => format!("{}+{:#x}", function.name, address - function.span.start),
+            None => "?".into(),
+        }
+    }
+
+    /// The micro-operations of the bundle at an address, and the address after it.
+    fn meaning(&self, builder: &mut Builder, pc: u64) -> (Vec<Uop>, u64) {
+        let mut uops = Vec::new();
+        let next = builder.lift(&self.guest, &self.memory, pc, &mut uops);
+        (uops, next)
+    }
+
+    /// The text of the instruction or packet at an address, or of a branch and its delay slot.
+    pub fn disassemble(&self, pc: u64) -> String {
+        let next = self.meaning(&mut Builder::new(&self.guest), pc).1;
+        let size = if next > pc { next - pc } else { 4 };
+        let bytes = self.memory.bytes(pc, size).unwrap_or_default();
+        let listed: Vec<_> = bytes.iter().map(|byte| format!("{byte:#04x}")).collect();
+        format!(".byte {}", listed.join(", "))
+    }
+}
