@@ -18,7 +18,7 @@ impl Machine {
         match self.architecture {
             Architecture::Riscv => &crate::riscv::Riscv,
             Architecture::Mips => &crate::riscv::Riscv,
-            Architecture::Hexagon => &crate::riscv::Riscv,
+            Architecture::Hexagon => &crate::hexagon::Hexagon,
             Architecture::Spu => &crate::riscv::Riscv,
         }
     }
@@ -229,7 +229,7 @@ impl Encoded {
 }
 
 #[cold]
-fn misfit(row: &Row, inst: &Inst, index: usize) -> Diagnostic {
+pub(crate) fn misfit(row: &Row, inst: &Inst, index: usize) -> Diagnostic {
     let Operand { kind, plus, .. } = row.operands[index];
     match (kind.class, plus) {
         (Some(class), _) => {

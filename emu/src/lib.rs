@@ -19,6 +19,7 @@ mod targets;
 pub mod uop;
 mod watched;
 
+mod hexagon;
 mod riscv;
 
 pub use crate::core::{Core, Counts, Fault, Outcome};

@@ -58,3 +58,20 @@ fn read_elf(machine: Machine, elf: &ElfFacts<'_>) -> Result<Machine> {
         version => machine.with_cpu(&format!("hexagonv{version:x}")),
     }
 }
+
+/// `e_flags` names the newest version that the machine has.
+pub fn elf_flags(machine: &Machine) -> u32 {
+    let versions = [
+        (V73, 0x73),
+        (V71, 0x71),
+        (V69, 0x69),
+        (V68, 0x68),
+        (V67, 0x67),
+        (V66, 0x66),
+        (V65, 0x65),
+        (V62, 0x62),
+        (V60, 0x60),
+        (V55, 5),
+    ];
+    versions.into_iter().find(|&(version, _)| machine.has(version)).map_or(4, |(_, flags)| flags)
+}

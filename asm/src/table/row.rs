@@ -267,7 +267,7 @@ impl Form {
     }
 
     #[inline]
-    pub(super) fn contract(&self, row: &Row, inst: &Inst) -> Option<Inst> {
+    pub(crate) fn contract(&self, row: &Row, inst: &Inst) -> Option<Inst> {
         let mut short = Inst::new(self.opcode, &[]);
         let mut seen = 0u8;
         for (index, argument) in self.arguments.iter().enumerate() {
