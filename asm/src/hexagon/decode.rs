@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::arrange::{DUPLEX_CLASSES, extendable_operand};
 use super::packet::{MAX_INSTRUCTIONS, MAX_WORDS, mark, new_value, new_value_operand, suffix};
-use super::{TABLE, decoder, feature, flag, op};
+use super::{TABLE, class, decoder, feature, flag, kind, op};
 use crate::isa::Bundle;
-use crate::table::Decoder;
+use crate::table::{Decoder, Operand};
 use crate::{Effects, Inst, Machine, Row};
 
 /// The parse bits of a word, and their values.
@@ -88,7 +88,14 @@ fn decode_part(decoder: &Decoder, word: u32, extender: Option<u32>, machine: &Ma
         None => row.flags & flag::EXTENDED == 0,
     };
     let (opcode, row) = decoder.matching(word).find(|(_, row)| row.is_available(machine) && suits(row))?;
-    let mut inst = row.decode(opcode, word, machine)?;
+    let is_pair = |operand: &Operand| std::ptr::eq(operand.kind, &kind::PAIR);
+    let odd_pairs =
+        row.operands.iter().enumerate().filter(|(_, operand)| is_pair(operand) && operand.gather(word) % 2 == 1);
+    let mut inst =
+        row.decode(opcode, odd_pairs.clone().fold(word, |word, (_, pair)| word & !pair.scatter(1)), machine)?;
+    for (at, pair) in odd_pairs {
+        inst.set(at, class::ODD_PAIR.register(pair.gather(word))?);
+    }
     if let Some((upper, at)) = extender.zip(extendable_operand(row)) {
         inst.values[at] = (upper | row.operands[at].gather(word) & 0x3f) as i32;
         inst.flags = mark::EXTENDED;
