@@ -8,7 +8,7 @@ use crate::object::Section;
 use crate::{Endian, Machine};
 
 /// Where a symbol is defined.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Undefined,
     Absolute,
@@ -17,6 +17,7 @@ pub enum Home {
 }
 
 /// One entry of the symbol table.
+#[derive(Clone, Copy)]
 pub struct SymbolEntry<'a> {
     pub name: &'a [u8],
     /// `st_info`.
@@ -26,6 +27,22 @@ pub struct SymbolEntry<'a> {
     pub home: Home,
     pub value: u64,
     pub size: u64,
+}
+
+impl SymbolEntry<'_> {
+    pub fn is_local(&self) -> bool {
+        self.info >> 4 == 0
+    }
+
+    /// Whether it is only there for a tool: an assembler's label, or a mark between code and data.
+    pub fn is_marker(&self) -> bool {
+        self.is_local() && (self.name.is_empty() || is_label_name(self.name))
+    }
+}
+
+/// Whether a local symbol with this name is an assembler's label, which people need not see.
+pub fn is_label_name(name: &[u8]) -> bool {
+    name.starts_with(b".L") || name.starts_with(b"$")
 }
 
 /// An ELF file being written. Sections are numbered from 1 in the order in which they are added.
@@ -132,7 +149,7 @@ impl File {
             st_size: entry.size,
         };
         self.symbol_sections.push(self.encoder.symbol(&mut self.symbols, &symbol).unwrap_or(0));
-        self.local_symbols += u32::from(entry.info >> 4 == 0);
+        self.local_symbols += u32::from(entry.is_local());
     }
 
     /// Completes an object or, given an entry point, an executable.

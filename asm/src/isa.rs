@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::link::{LinkRules, Record};
+use crate::link::{LinkRules, Record, RecordContext};
 use crate::object::{Expr, Section};
 use crate::parse::Dialect;
 use crate::relocation::Relocation;
@@ -144,7 +144,26 @@ pub trait Isa: Sync {
     fn store_relocations(&self, _machine: &Machine, _records: &mut Vec<Record>, _bytes: &mut [u8]) {}
 
     /// Makes each relocation read from a file stand alone, with its whole addend.
-    fn load_relocations(&self, _machine: &Machine, _records: &mut [Record], _bytes: &[u8]) {}
+    fn load_relocations(&self, _machine: &Machine, _records: &mut [Record], _context: &RecordContext<'_>) {}
+
+    /// A record's symbol and type, given the high and low parts of its `r_info`.
+    fn split_relocation_info(&self, _machine: &Machine, high: u32, low: u32) -> (u32, u32) {
+        (high, low)
+    }
+
+    /// The machine of a program that has objects of both these, which are for the same target.
+    fn merge_machines(&self, so_far: &Machine, next: &Machine) -> Result<Machine> {
+        if so_far.float_abi != next.float_abi {
+            let (this, others) = (next.abi_name(), so_far.abi_name());
+            return Err(Diagnostic::new(format!("this object has the ABI {this}, and the others {others}")).help(format!("build it with --abi {others}")));
+        }
+        Ok(so_far.joined(next))
+    }
+
+    /// The code through which position-dependent callers enter a position-independent function, if they need any.
+    fn stub(&self, _machine: &Machine, _function: u64) -> Vec<u8> {
+        Vec::new()
+    }
 }
 
 /// The bytes of a bundle and what remains to be filled in.

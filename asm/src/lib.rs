@@ -1,6 +1,7 @@
 //! Assembler, disassembler and static linker for Cell SPU, Hexagon, MIPS and RISC-V.
 
 mod diagnostic;
+mod disassemble;
 mod elf;
 mod inst;
 pub mod isa;
@@ -10,6 +11,7 @@ pub mod machine;
 pub mod object;
 pub mod parse;
 mod print;
+mod read;
 pub mod relocation;
 mod source;
 pub mod table;
@@ -20,6 +22,7 @@ pub mod riscv;
 pub mod spu;
 
 pub use diagnostic::{Diagnostic, Result, nearest_name};
+pub use disassemble::{Style, disassemble, disassemble_bundle};
 pub use inst::{Inst, Modifier, Reference, Symbol, Value};
 pub use machine::{Architecture, Endian, Features, FloatAbi, Machine};
 pub use object::{Builder, Expr, Section};

@@ -304,34 +304,6 @@ impl Machine {
         cpu.map_or(Ok(machine), |cpu| machine.with_cpu(cpu))
     }
 
-    /// The machine that an ELF object or executable was made for.
-    pub fn from_elf(bytes: &[u8]) -> Result<Self> {
-        use goblin::elf::{Elf, SectionHeader, header, section_header::SHT_LOPROC};
-
-        let damaged = |error| Diagnostic::new(format!("the ELF file is damaged: {error}"));
-        let header = Elf::parse_header(bytes).map_err(damaged)?;
-        let context =
-            goblin::container::Ctx::new(header.container().map_err(damaged)?, header.endianness().map_err(damaged)?);
-        let endian = if context.is_little_endian() { Endian::Little } else { Endian::Big };
-        let pointer_bits = if context.is_big() { 64 } else { 32 };
-        let suits = |machine: &Self| {
-            (machine.family().elf_machine, machine.endian, machine.pointer_bits)
-                == (header.e_machine, endian, pointer_bits)
-        };
-        let Some(machine) = Self::all().find(suits) else {
-            let name = header::machine_to_str(header.e_machine);
-            return Err(Diagnostic::new(format!("this is a {pointer_bits}-bit ELF file for another machine: {name}"))
-                .help("`fourge targets` lists the supported machines; build the file again for one of them"));
-        };
-        let sections = SectionHeader::parse(bytes, header.e_shoff as usize, header.e_shnum.into(), context)
-            .map_err(damaged)?
-            .iter()
-            .filter(|section| section.sh_type >= SHT_LOPROC)
-            .filter_map(|section| Some((section.sh_type, bytes.get(section.file_range()?)?)))
-            .collect();
-        (machine.family().read_elf)(machine, &ElfFacts { flags: header.e_flags, sections })
-    }
-
     /// Changes the CPU, and the features to that CPU's.
     pub fn with_cpu(self, name: &str) -> Result<Self> {
         let name = if name == "generic" { self.target().cpu } else { name };
@@ -388,6 +360,13 @@ impl Machine {
         }
         (self.family().settle)(&mut self);
         self
+    }
+
+    /// The least machine that runs the code of both.
+    #[must_use]
+    pub fn joined(&self, other: &Self) -> Self {
+        let later = if other.features.0.count_ones() > self.features.0.count_ones() { other } else { self };
+        Self { features: self.features | other.features, pic: self.pic && other.pic, ..*later }
     }
 
     /// Changes the calling convention.

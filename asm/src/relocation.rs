@@ -4,6 +4,9 @@
 
 use crate::{Diagnostic, Endian, Result};
 
+/// The size of a relocation that rewrites an unsigned LEB128 number and keeps its length.
+pub const LEB128: u8 = u8::MAX;
+
 /// One relocation type. Its value is `quantity - base`.
 #[derive(Debug)]
 pub struct Relocation {
@@ -15,7 +18,7 @@ pub struct Relocation {
     pub quantity: Quantity,
     /// What is subtracted.
     pub base: Base,
-    /// How many bytes are rewritten.
+    /// How many bytes are rewritten, or [`LEB128`].
     pub size: u8,
     /// The values that fit.
     pub range: Range,
@@ -28,6 +31,8 @@ pub struct Relocation {
 pub enum Quantity {
     /// Nothing: the relocation is a hint.
     Nothing,
+    /// Nothing: the addend counts bytes of padding, of which the linker keeps what the next power of two needs.
+    Padding,
     /// The address.
     Address,
     /// The address of a function, or of the stub through which the caller must enter it.
@@ -135,10 +140,22 @@ impl Relocation {
         self.name.trim_start_matches('_')
     }
 
+    /// How many bytes it rewrites at least.
+    pub fn least_size(&self) -> u64 {
+        if self.size == LEB128 { 1 } else { self.size.into() }
+    }
+
     /// Checks a value and puts it at the start of `bytes`.
     #[inline]
     pub fn apply(&self, bytes: &mut [u8], endian: Endian, value: i64) -> Result<()> {
         self.range.check(value)?;
+        if self.size == LEB128 {
+            let length = bytes.iter().take(9).position(|byte| byte & 0x80 == 0).map_or(0, |last| last + 1);
+            let old = bytes[..length].iter().rev().fold(0, |old, &byte| old << 7 | u64::from(byte & 0x7f));
+            let new = (self.insert)(old, value as u64);
+            (0..).step_by(7).zip(&mut bytes[..length]).for_each(|(at, byte)| *byte = *byte & 0x80 | (new >> at) as u8 & 0x7f);
+            return Ok(());
+        }
         let Some(bytes) = bytes.get_mut(..self.size.into()) else {
             return Err(Diagnostic::new("a relocation reaches past the end of its section"));
         };
@@ -164,7 +181,7 @@ pub fn deposit(old: u64, mask: u64, mut value: u64) -> u64 {
 
 /// Declares a target's relocation types: a static for each, and `find` to look one up by number.
 macro_rules! relocations {
-    ($($name:ident $number:literal $quantity:expr, $base:ident, $size:literal, $range:expr, $insert:expr;)*) => {
+    ($($name:ident $number:literal $quantity:expr, $base:ident, $size:expr, $range:expr, $insert:expr;)*) => {
         $(
             #[doc = concat!("Relocation type ", stringify!($number), ".")]
             pub static $name: $crate::relocation::Relocation = $crate::relocation::Relocation {

@@ -1,29 +1,68 @@
-//! The `fourge` command.
+//! The `fourge` command: reads the command line, runs one command, and reports its errors.
 
+mod assemble;
+mod build;
+mod disassemble;
+mod files;
+mod link;
+mod machine;
 mod run;
+mod targets;
 
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-use fourge_asm::{Diagnostic, Machine};
+use clap::{Parser, Subcommand};
+use fourge_asm::{Diagnostic, Result};
 
+/// Compiles LLVM IR for Cell SPU, Hexagon, MIPS and RISC-V, then assembles, links and runs it.
 #[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
 enum Command {
-    /// Run an ELF executable
+    /// Builds what needs building in memory, and runs it
     Run {
-        input: PathBuf,
+        #[command(flatten)]
+        inputs: build::Inputs,
         #[command(flatten)]
         emulator: run::EmulatorOptions,
     },
+    As(assemble::Arguments),
+    Link(link::Arguments),
+    Dis(disassemble::Arguments),
+    Targets(targets::Arguments),
 }
 
+/// The exit status for wrong input.
+const WRONG_INPUT: u8 = 1;
+
 fn main() -> ExitCode {
-    let Command::Run { input, emulator } = Command::parse();
-    let bytes = std::fs::read(&input).map_err(|error| Diagnostic::new(error.to_string()));
-    let status = bytes.and_then(|bytes| emulator.run(&input, Machine::from_elf(&bytes)?, bytes));
-    ExitCode::from(status.unwrap_or_else(|error| {
-        eprintln!("{}: {error}", input.display());
-        run::OWN_ERROR
-    }))
+    match Arguments::parse().command {
+        Command::Run { inputs, emulator } => {
+            let status = inputs.executable().and_then(|(machine, bytes)| emulator.run(&inputs.paths[0], machine, bytes));
+            status.map_or_else(|error| fail(&error, run::OWN_ERROR), ExitCode::from)
+        }
+        Command::As(arguments) => finish(assemble::run(&arguments)),
+        Command::Link(arguments) => finish(link::run(&arguments)),
+        Command::Dis(arguments) => finish(disassemble::run(&arguments)),
+        Command::Targets(arguments) => finish(targets::run(&arguments)),
+    }
+}
+
+fn finish(outcome: Result<()>) -> ExitCode {
+    outcome.map_or_else(|error| fail(&error, WRONG_INPUT), |()| ExitCode::SUCCESS)
+}
+
+/// Prints an error and gives the status to exit with.
+fn fail(error: &Diagnostic, status: u8) -> ExitCode {
+    let mut stream = io::stderr().lock();
+    let report = error.render(stream.is_terminal());
+    // With standard error closed, the status is all that can be said.
+    _ = writeln!(stream, "{report}");
+    ExitCode::from(status)
 }

@@ -108,6 +108,11 @@ impl Section {
         Self { name, kind, flags, entry_size: 0, group: None, unique: None }
     }
 
+    /// The alignment of a table of entries of this section's size.
+    pub(crate) fn natural_alignment(&self) -> u64 {
+        1 << self.entry_size.max(1).trailing_zeros().min(3)
+    }
+
     /// Whether it has all of these flags.
     pub fn has(&self, flags: u64) -> bool {
         self.flags & flags == flags

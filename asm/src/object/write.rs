@@ -7,7 +7,7 @@ use super::layout::push_leb128;
 use super::section::{Shape, part};
 use super::symbol::Definition;
 use super::{Binding, Builder, Expr, Section, SectionId, SymbolKind, locate, only_zeros};
-use crate::elf::{File, Home, SymbolEntry};
+use crate::elf::{File, Home, SymbolEntry, is_label_name};
 use crate::isa::Patch;
 use crate::link::Record;
 use crate::relocation::{GotEntry, Quantity, Range, Relocation};
@@ -35,7 +35,7 @@ impl Builder {
         for (section, bytes) in self.isa.elf_notes(&machine) {
             self.current = self.section(section);
             if self.contents().bytes.is_empty() {
-                self.contents_mut().alignment = self.contents().section.entry_size.clamp(1, 8);
+                self.contents_mut().alignment = self.contents().section.natural_alignment();
                 self.bytes(&bytes);
             }
         }
@@ -155,7 +155,7 @@ impl Builder {
         }
         for &(place, relocation, target, origin) in &contents.explicit {
             let added = self.offset_in(id, place).and_then(|offset| {
-                if offset < 0 || offset as u64 + u64::from(relocation.size) > contents.size() {
+                if offset < 0 || offset as u64 + relocation.least_size() > contents.size() {
                     return Err(Diagnostic::new("the relocation is outside its section"));
                 }
                 self.relocate(&mut out, offset as u64, relocation, self.simplify(target)?)
@@ -258,8 +258,7 @@ impl Builder {
     }
 
     fn is_temporary(&self, symbol: Symbol) -> bool {
-        let is_local_label = |name: &[u8]| name.starts_with(b".L") || name.starts_with(b"$");
-        self.named(symbol).is_none_or(|named| named.attributes.binding == Binding::Local && is_local_label(&named.name))
+        self.named(symbol).is_none_or(|named| named.attributes.binding == Binding::Local && is_label_name(&named.name))
     }
 
     /// Writes the symbol table, and returns each target's index in it.
@@ -288,7 +287,7 @@ impl Builder {
                 entries.extend(self.symbol_entry(symbol, usage, section_numbers)?.map(|entry| (index, entry)));
             }
         }
-        entries.sort_by_key(|(_, entry)| entry.info >> 4 != 0);
+        entries.sort_by_key(|(_, entry)| !entry.is_local());
         let mut indices = vec![0; uses.len()];
         for ((target, entry), index) in entries.iter().zip(1..) {
             file.add_symbol(entry);

@@ -1,8 +1,8 @@
 //! RISC-V's relocation types, from the psABI.
 
 use super::{TABLE, op};
-use crate::relocation::GotEntry;
-use crate::relocation::Quantity::{Address, Anchor, Got, ModuleOffset, Nothing, Paired, ThreadOffset};
+use crate::relocation::{GotEntry, LEB128};
+use crate::relocation::Quantity::{Address, Anchor, Got, ModuleOffset, Nothing, Padding, Paired, ThreadOffset};
 use crate::relocation::Range::{Any, Either, Signed};
 use crate::table::Opcode;
 
@@ -38,7 +38,7 @@ crate::relocation::relocations! {
     SUB32        39 Address,                        Zero,  4, Any,           u64::wrapping_sub;
     SUB64        40 Address,                        Zero,  8, Any,           u64::wrapping_sub;
     GOT32_PCREL  41 Got(GotEntry::Address),         Place, 4, Signed(32, 0), set;
-    ALIGN        43 Nothing,                        Zero,  0, Any,           keep;
+    ALIGN        43 Padding,                        Zero,  0, Any,           keep;
     RVC_BRANCH   44 Address,                        Place, 2, Signed(9, 1),  |old, value| operand(op::C_BEQZ, 1, old, value);
     RVC_JUMP     45 Address,                        Place, 2, Signed(12, 1), |old, value| operand(op::C_J, 0, old, value);
     RELAX        51 Nothing,                        Zero,  0, Any,           keep;
@@ -49,8 +49,8 @@ crate::relocation::relocations! {
     SET32        56 Address,                        Zero,  4, Any,           set;
     _32_PCREL    57 Address,                        Place, 4, Signed(32, 0), set;
     PLT32        59 Address,                        Place, 4, Signed(32, 0), set;
-    SET_ULEB128  60 Address,                        Zero,  0, Any,           set;
-    SUB_ULEB128  61 Address,                        Zero,  0, Any,           u64::wrapping_sub;
+    SET_ULEB128  60 Address,                        Zero,  LEB128, Any,      set;
+    SUB_ULEB128  61 Address,                        Zero,  LEB128, Any,      u64::wrapping_sub;
 }
 
 fn keep(old: u64, _: u64) -> u64 {

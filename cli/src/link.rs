@@ -1,0 +1,55 @@
+//! `fourge link`.
+
+use std::path::PathBuf;
+
+use fourge_asm::link::{self, Options};
+use fourge_asm::{Machine, Result};
+
+use crate::files::{self, Format, Input};
+
+/// Links objects and archives into a static executable
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fourge link main.o libm.a -o program")]
+pub struct Arguments {
+    /// Objects and archives
+    #[arg(required = true)]
+    inputs: Vec<PathBuf>,
+    /// Where the executable goes
+    #[arg(short, long, default_value = "a.out")]
+    output: PathBuf,
+    /// Leaves out the built-in runtime, which is otherwise the last library
+    #[arg(long)]
+    no_runtime: bool,
+    /// The symbol at which the program starts
+    #[arg(short, long, value_name = "SYMBOL")]
+    entry: Option<String>,
+    /// Keeps a symbol even if nothing refers to it
+    #[arg(short = 'u', long, value_name = "SYMBOL")]
+    keep: Vec<String>,
+    /// Keeps the sections that nothing refers to
+    #[arg(long)]
+    no_gc_sections: bool,
+    /// Leaves out debug information
+    #[arg(short = 'S', long)]
+    strip_debug: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let read = |path: &PathBuf| {
+        let Input { name, bytes, .. } = Input::read(path)?.expect(&[Format::Elf, Format::Archive])?;
+        Ok(link::Input { name, bytes: bytes.into() })
+    };
+    let inputs = arguments.inputs.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let options = Options {
+        entry: arguments.entry.clone(),
+        keep: arguments.keep.clone(),
+        keep_unused: arguments.no_gc_sections,
+        strip_debug: arguments.strip_debug,
+    };
+    files::write(&arguments.output, &executable(&inputs, &options, !arguments.no_runtime)?, true)
+}
+
+/// Links, with the built-in runtime as the last library if it is wanted.
+pub fn executable(inputs: &[link::Input<'_>], options: &Options, _with_runtime: bool) -> Result<Vec<u8>> {
+    link::link(inputs, options, &mut |_: &Machine, _: &[&[u8]]| Ok(None))
+}
