@@ -39,6 +39,7 @@ pub(super) enum Shape {
     /// The owner is the jump. The bits are the whole word but for the jump's target.
     Compound {
         bits: u32,
+        first: u8,
     },
     /// The owner is in slot 1. The bits are the whole word but for an extended immediate.
     Duplex {
@@ -171,7 +172,7 @@ impl Arranger<'_> {
                 continue;
             };
             let mut joined = words.clone();
-            joined.0[at - 1].shape = Shape::Compound { bits };
+            joined.0[at - 1].shape = Shape::Compound { bits, first: words.0[first].owner };
             if !self.row(&jump).has(Effects::CONDITIONAL) {
                 joined.0[at - 1].slots = 0b1100;
             }
@@ -267,7 +268,8 @@ impl Arranger<'_> {
         let count = |effects| words.iter().filter(|word| self.is_single(word, effects)).count();
         let (loads, stores) = (count(Effects::LOAD), count(Effects::STORE));
         let store_in_slot0 = words.iter().any(|word| word.slots == 1 && self.is_single(word, Effects::STORE));
-        let in_order = self.flags & suffix::ORDERED != 0 && loads > 0;
+        let slot0_is_taken = words.iter().any(|word| word.slots == 1);
+        let in_order = self.flags & suffix::ORDERED != 0 && loads > 0 && loads + stores > 1;
         let alu_in_slot1 = words.iter().any(|word| self.row(word).flags & flag::ALU_IN_SLOT1 != 0);
         let mut next = 0b10;
         for word in words {
@@ -278,7 +280,9 @@ impl Arranger<'_> {
             if !stores_here && !self.is_single(word, Effects::LOAD) {
                 continue;
             }
-            if loads + stores == 1 || stores_here && stores == 1 && !in_order {
+            if loads + stores == 1 && !slot0_is_taken
+                || stores_here && stores == 1 && !in_order && (loads == 0 || !slot0_is_taken)
+            {
                 word.slots &= 0b01;
             } else if in_order || stores_here && !store_in_slot0 {
                 word.slots &= next;

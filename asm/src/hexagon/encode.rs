@@ -93,10 +93,10 @@ impl Encoder<'_> {
             self.fixup(patch, operand.kind, reference, (can_grow && self.count < MAX_WORDS).then_some(relax));
         }
         let bits = match (word.shape, extendable_operand(row).zip(field)) {
-            (Shape::Compound { bits }, Some((at, field))) if !inst.is_symbolic(at) => {
+            (Shape::Compound { bits, .. }, Some((at, field))) if !inst.is_symbolic(at) => {
                 field.replace(bits.into(), inst.imm(at)) as u32
             }
-            (Shape::Compound { bits } | Shape::Duplex { bits }, _) => bits,
+            (Shape::Compound { bits, .. } | Shape::Duplex { bits }, _) => bits,
             _ => {
                 if let Some(operand) = packet::new_value_operand(row) {
                     inst.set(operand, Reg(2 * self.distance_to_producer(at)));
@@ -116,7 +116,10 @@ impl Encoder<'_> {
     /// How many words, extenders aside, lie between a new value and its use.
     fn distance_to_producer(&self, at: usize) -> u16 {
         let producer = packet::producer(self.insts, self.words[at].owner.into()).expect("the packet is legal");
-        let is_producer = |word: &Word| word.shape != Shape::Padding && usize::from(word.owner) == producer;
+        let is_producer = |word: &Word| match word.shape {
+            Shape::Compound { first, .. } => usize::from(first) == producer,
+            shape => shape != Shape::Padding && usize::from(word.owner) == producer,
+        };
         1 + self.words[..at].iter().rev().position(is_producer).expect("a new value is used in the lowest slot") as u16
     }
 

@@ -10,6 +10,8 @@ mod parse;
 mod print;
 mod pseudo;
 pub mod relocation;
+#[cfg(test)]
+mod tests;
 mod variant;
 
 pub use arrange::{extendable_operand, is_extended, slots};

@@ -214,15 +214,14 @@ pub fn condition(inst: &Inst) -> Option<(Reg, u64)> {
 }
 
 fn check_writes(packet: &[Inst], flags: u8) -> Result<(), Violation> {
-    const COUNTERS: [Reg; 5] = [reg::PC, reg::UPCYCLELO, reg::UPCYCLEHI, reg::UTIMERLO, reg::UTIMERHI];
     let mut writes = [0; MAX_INSTRUCTIONS];
     for (at, inst) in packet.iter().enumerate() {
         writes[at] = written(inst);
         if writes[at] >> 36 != 0 {
             let writes = |reg: &Reg| writes[at] & units(*reg) != 0;
             // A write to the pair c9:8 leaves pc alone.
-            if let Some(reg) = COUNTERS.into_iter().find(writes).filter(|_| !writes(&reg::USR)) {
-                return Rule::ReadOnly(reg).broken_by([at]);
+            if writes(&reg::PC) && !writes(&reg::USR) {
+                return Rule::ReadOnly(reg::PC).broken_by([at]);
             }
             for (end, loop_registers) in
                 [(suffix::END_LOOP0, [reg::SA0, reg::LC0]), (suffix::END_LOOP1, [reg::SA1, reg::LC1])]
