@@ -70,7 +70,11 @@ impl Dialect for Hexagon {
 
     /// Control registers have names that symbols have too, so they count only when a register is moved to them.
     fn claims(&self, mut cursor: Cursor<'_>) -> bool {
-        let Some(written) = register(&mut cursor) else { return false };
+        let Some(written) = register(&mut cursor) else {
+            // No expression applies a function, so this is an instruction with a wrong destination.
+            cursor.word();
+            return cursor.eat(b'=') && !cursor.word().is_empty() && cursor.peek() == b'(';
+        };
         if cursor.peek() == b'.' && !cursor.eat_text(".h") && !cursor.eat_text(".l") {
             return false;
         }

@@ -86,7 +86,9 @@ impl Scanner {
         let rows = TABLE.opcodes_named(&self.skeleton).map(|opcode| (opcode, TABLE.row(opcode)));
         let whole_words = rows.filter(|(_, row)| row.size != 2 && row.flags & flag::COMPOUND == 0);
         let ranked = whole_words.map(|(opcode, row)| (self.worst_fit(row), opcode, row));
-        match ranked.min_by_key(|&((fit, _), _, row)| (fit, !row.is_available(machine))) {
+        let rank = |&((fit, _), _, row): &((Fit, usize), Opcode, &Row)| (fit, !row.is_available(machine));
+        let first_exact = ranked.clone().find(|candidate| rank(candidate) == (Fit::Exact, false));
+        match first_exact.or_else(|| ranked.min_by_key(rank)) {
             None => Err(self.unknown(&parser.cursor.text[span.clone()]).at(span)),
             Some(((Fit::OutOfRange | Fit::WrongRegister, at), _, row)) => Err(self.misfit(row, at)),
             Some((_, _, row)) if !row.is_available(machine) => Err(Hexagon.unavailable(machine, row).at(span)),
