@@ -167,6 +167,7 @@ impl<'a> Declarations<'a> {
                 (flag @ ("negated" | "nonzero" | "hex" | "extendable" | "bit_index"), "") => {
                     fields += &format!("{flag}: true, ")
                 }
+                ("prefix", text) => fields += &format!("prefix: {text:?}, "),
                 ("modulo", bits) => fields += &format!("modulo: {bits}, "),
                 ("relative", origin) => fields += &format!("relative: Some({}), ", origin.parse().unwrap_or(0)),
                 (key @ ("names" | "only"), list) => {

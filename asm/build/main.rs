@@ -16,7 +16,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, process};
 
-const TARGETS: &[&str] = &["hexagon", "riscv"];
+const TARGETS: &[&str] = &["hexagon", "mips", "riscv", "spu"];
 
 /// A line of a table, after brace expansion.
 pub struct Line {

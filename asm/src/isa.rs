@@ -17,9 +17,9 @@ impl Machine {
     pub fn isa(&self) -> &'static dyn Isa {
         match self.architecture {
             Architecture::Riscv => &crate::riscv::Riscv,
-            Architecture::Mips => &crate::riscv::Riscv,
+            Architecture::Mips => &crate::mips::Mips,
             Architecture::Hexagon => &crate::hexagon::Hexagon,
-            Architecture::Spu => &crate::riscv::Riscv,
+            Architecture::Spu => &crate::spu::Spu,
         }
     }
 
@@ -155,7 +155,8 @@ pub trait Isa: Sync {
     fn merge_machines(&self, so_far: &Machine, next: &Machine) -> Result<Machine> {
         if so_far.float_abi != next.float_abi {
             let (this, others) = (next.abi_name(), so_far.abi_name());
-            return Err(Diagnostic::new(format!("this object has the ABI {this}, and the others {others}")).help(format!("build it with --abi {others}")));
+            return Err(Diagnostic::new(format!("this object has the ABI {this}, and the others {others}"))
+                .help(format!("build it with --abi {others}")));
         }
         Ok(so_far.joined(next))
     }

@@ -8,7 +8,7 @@ use crate::{Diagnostic, Endian, Result};
 pub const LEB128: u8 = u8::MAX;
 
 /// One relocation type. Its value is `quantity - base`.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Relocation {
     /// The name of the static, which has `_` before a leading digit.
     pub name: &'static str,
@@ -153,7 +153,10 @@ impl Relocation {
             let length = bytes.iter().take(9).position(|byte| byte & 0x80 == 0).map_or(0, |last| last + 1);
             let old = bytes[..length].iter().rev().fold(0, |old, &byte| old << 7 | u64::from(byte & 0x7f));
             let new = (self.insert)(old, value as u64);
-            (0..).step_by(7).zip(&mut bytes[..length]).for_each(|(at, byte)| *byte = *byte & 0x80 | (new >> at) as u8 & 0x7f);
+            (0..)
+                .step_by(7)
+                .zip(&mut bytes[..length])
+                .for_each(|(at, byte)| *byte = *byte & 0x80 | (new >> at) as u8 & 0x7f);
             return Ok(());
         }
         let Some(bytes) = bytes.get_mut(..self.size.into()) else {
@@ -162,6 +165,16 @@ impl Relocation {
         endian.write(bytes, (self.insert)(endian.read(bytes), value as u64));
         Ok(())
     }
+}
+
+/// The `insert` of a relocation that changes nothing.
+pub fn keep(old: u64, _value: u64) -> u64 {
+    old
+}
+
+/// The `insert` of a relocation that is a whole datum.
+pub fn set(_old: u64, value: u64) -> u64 {
+    value
 }
 
 /// Replaces the bits of `old` that `mask` selects with the low bits of `value`, from the lowest up.

@@ -1,6 +1,7 @@
 //! MIPS's targets, CPUs, features and ABIs, and how ELF files name them.
 
 use crate::machine::{Abi, Cpu, ElfFacts, Family, Target};
+use crate::object::Section;
 use crate::{Diagnostic, Endian, Features, FloatAbi, Machine, Result};
 use feature::*;
 
@@ -26,6 +27,7 @@ pub mod feature {
         MIPS64R6   "mips64r6"   [MIPS64R2 MIPS32R6]          "MIPS64 Release 6";
         NOODDSPREG "nooddspreg" []                           "no single-precision values in odd registers";
         SOFT_FLOAT "soft-float" []                           "no floating-point unit";
+        SYM32      "sym32"      []                           "symbols have 32-bit addresses, even with n64";
         NOABICALLS "noabicalls" []                           "objects not marked as following the PIC calling sequence";
     }
 }
@@ -79,15 +81,19 @@ fn settle(machine: &mut Machine) {
     machine.float_abi = if machine.has(SOFT_FLOAT) { FloatAbi::Soft } else { FloatAbi::Double };
 }
 
-pub(super) const SHT_MIPS_ABIFLAGS: u32 = 0x7000_002a;
-pub(super) const EF_MIPS_PIC: u32 = 2;
-pub(super) const EF_MIPS_FP64: u32 = 0x200;
-pub(super) const EF_MIPS_NAN2008: u32 = 0x400;
+const SHT_MIPS_ABIFLAGS: u32 = 0x7000_002a;
+const EF_MIPS_NOREORDER: u32 = 1;
+const EF_MIPS_PIC: u32 = 2;
+const EF_MIPS_CPIC: u32 = 4;
+const EF_MIPS_32BITMODE: u32 = 0x100;
+const EF_MIPS_ABI_O32: u32 = 0x1000;
+const EF_MIPS_FP64: u32 = 0x200;
+const EF_MIPS_NAN2008: u32 = 0x400;
 const EF_MIPS_ABI2: u32 = 0x20;
 const EF_MIPS_COMPRESSED: u32 = 0x0600_0000;
 
 /// The CPU for each value of the top four bits of `e_flags`.
-pub(super) const ELF_CPUS: [&str; 11] =
+const ELF_CPUS: [&str; 11] =
     ["mips1", "mips2", "mips3", "mips4", "mips4", "mips32", "mips64", "mips32r2", "mips64r2", "mips32r6", "mips64r6"];
 
 fn read_elf(machine: Machine, elf: &ElfFacts<'_>) -> Result<Machine> {
@@ -108,4 +114,76 @@ fn read_elf(machine: Machine, elf: &ElfFacts<'_>) -> Result<Machine> {
     let machine = machine.with_cpu(ELF_CPUS.get(elf.flags as usize >> 28).unwrap_or(&"generic"))?;
     let machine = Machine { pic: elf.flags & EF_MIPS_PIC != 0, ..machine };
     Ok(machine.enable(float_mode | flag(EF_MIPS_FP64, FP64) | flag(EF_MIPS_NAN2008, NAN2008)))
+}
+
+/// The latest level of the instruction set that the machine has all of: its place in [`ELF_CPUS`], its number and its release.
+fn level(machine: &Machine) -> (usize, u8, u8) {
+    const LEVELS: [(Features, (usize, u8, u8)); 9] = [
+        (MIPS64R6, (10, 64, 6)),
+        (MIPS32R6, (9, 32, 6)),
+        (Features::of(&[MIPS32R2, MIPS3]), (8, 64, 2)),
+        (MIPS32R2, (7, 32, 2)),
+        (Features::of(&[MIPS32, MIPS3]), (6, 64, 1)),
+        (MIPS32, (5, 32, 1)),
+        (MIPS4, (3, 4, 0)),
+        (MIPS3, (2, 3, 0)),
+        (MIPS2, (1, 2, 0)),
+    ];
+    LEVELS.iter().find(|(features, _)| machine.has(*features)).map_or((0, 1, 0), |(_, level)| *level)
+}
+
+/// The name of that level.
+pub(super) fn level_name(machine: &Machine) -> &'static str {
+    ELF_CPUS[level(machine).0]
+}
+
+pub(super) fn elf_flags(machine: &Machine) -> u32 {
+    let (flag, is_o32) = (|is_set: bool, bit: u32| if is_set { bit } else { 0 }, !machine.is_64_bit());
+    (level(machine).0 as u32) << 28
+        | EF_MIPS_NOREORDER
+        | flag(machine.pic, EF_MIPS_PIC)
+        | flag(machine.pic || !machine.has(NOABICALLS), EF_MIPS_CPIC)
+        | flag(is_o32, EF_MIPS_ABI_O32)
+        | flag(is_o32 && machine.has(MIPS3), EF_MIPS_32BITMODE)
+        | flag(is_o32 && machine.has(FP64), EF_MIPS_FP64)
+        | flag(machine.has(NAN2008), EF_MIPS_NAN2008)
+}
+
+/// The section that gives the level of the instruction set, the sizes of the registers and the floating-point mode.
+pub(super) fn abi_flags(machine: &Machine) -> (Section, Vec<u8>) {
+    let (float_mode, float_size) = match (machine.has(FP64), machine.has(NOODDSPREG)) {
+        _ if machine.has(SOFT_FLOAT) => (3, 0),
+        _ if machine.is_64_bit() => (1, 2),
+        (true, false) => (6, 2),
+        (true, true) => (7, 2),
+        (false, _) => (if machine.has(FPXX) { 5 } else { 1 }, 1),
+    };
+    let (_, level, release) = level(machine);
+    let mut bytes = vec![0, 0, level, release, 1 + u8::from(machine.is_64_bit()), float_size, 0, float_mode];
+    let uses_odd_singles = !machine.features.intersects(NOODDSPREG | FPXX);
+    for word in [0, 0, uses_odd_singles.into(), 0] {
+        machine.endian.append(&mut bytes, word, 4);
+    }
+    (
+        Section { kind: SHT_MIPS_ABIFLAGS, flags: Section::ALLOC, entry_size: 24, ..Section::named(".MIPS.abiflags") },
+        bytes,
+    )
+}
+
+pub(super) fn merge(so_far: &Machine, next: &Machine) -> Result<Machine> {
+    let differ = |feature: Features| so_far.has(feature) != next.has(feature);
+    let either_is_flexible = so_far.has(FPXX) || next.has(FPXX) || so_far.has(SOFT_FLOAT);
+    let conflicts = [
+        (differ(MIPS32R6), "Release 6, whose encodings differ"),
+        (differ(NAN2008), "the NaN encoding"),
+        (differ(SOFT_FLOAT), "soft or hard float"),
+        (differ(FP64) && !either_is_flexible, "the width of the floating-point registers"),
+    ];
+    if let Some((_, what)) = conflicts.iter().find(|(conflict, _)| *conflict) {
+        return Err(Diagnostic::new(format!("this object and the others disagree on {what}"))
+            .help("build them all with the same --cpu and --features"));
+    }
+    // Code for either width takes on that of the code beside it.
+    let joined = so_far.joined(next);
+    Ok(if differ(FPXX) { joined.disable(FPXX) } else { joined })
 }

@@ -190,6 +190,11 @@ impl Builder {
         self.set_definition(symbol, Definition::Label(self.current, self.contents().end()))
     }
 
+    /// Moves a label to the current position.
+    pub(crate) fn move_here(&mut self, label: Symbol) {
+        self.symbols[label.index()].definition = Definition::Label(self.current, self.contents().end());
+    }
+
     /// Defines a symbol as a constant or as an alias.
     pub fn equate(&mut self, symbol: Symbol, value: Expr) -> Result<()> {
         self.set_definition(symbol, Definition::Equal(value))

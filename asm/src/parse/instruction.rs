@@ -198,6 +198,9 @@ impl Parser<'_, '_> {
                 None => self.cursor.at = start,
             }
         }
+        if !kind.prefix.is_empty() && !self.cursor.eat_text(kind.prefix) {
+            self.cursor.eat(b'$');
+        }
         let expr = self.expression().map_err(|error| Failure {
             span: error.span().unwrap_or(start..start),
             mismatch: Mismatch::Error(error),

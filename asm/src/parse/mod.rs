@@ -97,6 +97,8 @@ struct State<'s> {
     numeric_labels: FxHashMap<u64, (Option<Symbol>, Option<(Symbol, usize)>)>,
     /// The symbols named in `.local`, for which `.comm` makes room itself.
     locals: FxHashSet<Symbol>,
+    /// The labels since the last statement of another kind.
+    recent_labels: Vec<Symbol>,
     previous_section: Option<SectionId>,
     section_stack: Vec<(SectionId, Option<SectionId>)>,
     is_statement: bool,
@@ -115,21 +117,20 @@ enum Origin {
 
 impl<'s> State<'s> {
     fn new(main: &'s Source, options: &'s Options) -> Self {
-        let (included, errors, macros, numeric_labels, locals, section_stack) = Default::default();
-        let (inline, previous_section, is_statement, stopped) = (false, None, true, false);
         Self {
             main,
             options,
-            included,
-            inline,
-            errors,
-            macros,
-            numeric_labels,
-            locals,
-            previous_section,
-            section_stack,
-            is_statement,
-            stopped,
+            included: Vec::new(),
+            inline: false,
+            errors: Vec::new(),
+            macros: macros::Macros::default(),
+            numeric_labels: FxHashMap::default(),
+            locals: FxHashSet::default(),
+            recent_labels: Vec::new(),
+            previous_section: None,
+            section_stack: Vec::new(),
+            is_statement: true,
+            stopped: false,
         }
     }
 
@@ -198,7 +199,12 @@ impl Parser<'_, '_> {
                     if !self.state.inline {
                         self.builder.set_origin(self.place(start..start).start);
                     }
-                    if let Err(error) = self.statement(dialect) {
+                    let labels = self.state.recent_labels.len();
+                    let outcome = self.statement(dialect);
+                    if self.state.recent_labels.len() == labels {
+                        self.state.recent_labels.clear();
+                    }
+                    if let Err(error) = outcome {
                         self.report(error, start);
                         self.cursor.at = self.cursor.at.max(start + 1);
                         self.cursor.skip_statement();
@@ -267,7 +273,15 @@ impl Parser<'_, '_> {
             }
             None => self.builder.symbol(name),
         };
+        self.state.recent_labels.push(symbol);
         self.builder.define(symbol)
+    }
+
+    /// Aligns what comes next, together with the labels that stand just before it.
+    pub fn align_with_labels(&mut self, alignment: u64) -> Result<()> {
+        self.builder.align(alignment)?;
+        self.state.recent_labels.drain(..).for_each(|label| self.builder.move_here(label));
+        Ok(())
     }
 
     fn numeric_label(&mut self, number: u64, forward: bool) -> Result<Symbol> {

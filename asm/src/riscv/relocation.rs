@@ -1,10 +1,9 @@
 //! RISC-V's relocation types, from the psABI.
 
 use super::{TABLE, op};
-use crate::relocation::{GotEntry, LEB128};
 use crate::relocation::Quantity::{Address, Anchor, Got, ModuleOffset, Nothing, Padding, Paired, ThreadOffset};
 use crate::relocation::Range::{Any, Either, Signed};
-use crate::table::Opcode;
+use crate::relocation::{GotEntry, LEB128, keep, set};
 
 crate::relocation::relocations! {
     NONE          0 Nothing,                        Zero,  0, Any,           keep;
@@ -12,8 +11,8 @@ crate::relocation::relocations! {
     _64           2 Address,                        Zero,  8, Any,           set;
     TLS_DTPREL32  8 ModuleOffset,                   Zero,  4, Any,           set;
     TLS_DTPREL64  9 ModuleOffset,                   Zero,  8, Any,           set;
-    BRANCH       16 Address,                        Place, 4, Signed(13, 1), |old, value| operand(op::BEQ, 2, old, value);
-    JAL          17 Address,                        Place, 4, Signed(21, 1), |old, value| operand(op::JAL, 1, old, value);
+    BRANCH       16 Address,                        Place, 4, Signed(13, 1), |old, value| TABLE.replace(op::BEQ, 2, old, value);
+    JAL          17 Address,                        Place, 4, Signed(21, 1), |old, value| TABLE.replace(op::JAL, 1, old, value);
     CALL         18 Address,                        Place, 8, Signed(32, 0), call;
     CALL_PLT     19 Address,                        Place, 8, Signed(32, 0), call;
     GOT_HI20     20 Got(GotEntry::Address),         Place, 4, Signed(32, 0), high;
@@ -39,8 +38,8 @@ crate::relocation::relocations! {
     SUB64        40 Address,                        Zero,  8, Any,           u64::wrapping_sub;
     GOT32_PCREL  41 Got(GotEntry::Address),         Place, 4, Signed(32, 0), set;
     ALIGN        43 Padding,                        Zero,  0, Any,           keep;
-    RVC_BRANCH   44 Address,                        Place, 2, Signed(9, 1),  |old, value| operand(op::C_BEQZ, 1, old, value);
-    RVC_JUMP     45 Address,                        Place, 2, Signed(12, 1), |old, value| operand(op::C_J, 0, old, value);
+    RVC_BRANCH   44 Address,                        Place, 2, Signed(9, 1),  |old, value| TABLE.replace(op::C_BEQZ, 1, old, value);
+    RVC_JUMP     45 Address,                        Place, 2, Signed(12, 1), |old, value| TABLE.replace(op::C_J, 0, old, value);
     RELAX        51 Nothing,                        Zero,  0, Any,           keep;
     SUB6         52 Address,                        Zero,  1, Any,           |old, value| old & 0xc0 | old.wrapping_sub(value) & 0x3f;
     SET6         53 Address,                        Zero,  1, Any,           |old, value| old & 0xc0 | value & 0x3f;
@@ -53,30 +52,17 @@ crate::relocation::relocations! {
     SUB_ULEB128  61 Address,                        Zero,  LEB128, Any,      u64::wrapping_sub;
 }
 
-fn keep(old: u64, _: u64) -> u64 {
-    old
-}
-
-fn set(_: u64, value: u64) -> u64 {
-    value
-}
-
-/// Fills the field that a row has for one of its operands.
-fn operand(opcode: Opcode, index: usize, old: u64, value: u64) -> u64 {
-    TABLE.row(opcode).operands[index].replace(old, value as i64)
-}
-
 /// The upper part rounds to nearest, because the lower part is signed.
 fn high(old: u64, value: u64) -> u64 {
-    operand(op::LUI, 1, old, value.wrapping_add(0x800) >> 12)
+    TABLE.replace(op::LUI, 1, old, value.wrapping_add(0x800) >> 12)
 }
 
 fn low_load(old: u64, value: u64) -> u64 {
-    operand(op::LW, 1, old, value)
+    TABLE.replace(op::LW, 1, old, value)
 }
 
 fn low_store(old: u64, value: u64) -> u64 {
-    operand(op::SW, 1, old, value)
+    TABLE.replace(op::SW, 1, old, value)
 }
 
 fn call(old: u64, value: u64) -> u64 {

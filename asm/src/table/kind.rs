@@ -43,6 +43,8 @@ pub struct Kind {
     pub extendable: bool,
     /// For a branch offset, how far past the instruction's own address it counts from.
     pub relative: Option<u8>,
+    /// What is written before the number, as in `$ch21`.
+    pub prefix: &'static str,
     /// Names for some of the values.
     pub names: &'static [(&'static str, i32)],
     /// Whether the named values are the only ones.
@@ -69,6 +71,7 @@ impl Kind {
         hex: false,
         extendable: false,
         relative: None,
+        prefix: "",
         names: &[],
         only_names: false,
         relocations: &[],
@@ -96,8 +99,13 @@ impl Kind {
         }
         (min..=max).contains(&value)
             && (value - i64::from(self.bias)) & ((1 << self.shift) - 1) == 0
-            && !(self.nonzero && value == 0)
-            && (!self.only_names || self.name_of(value).is_some())
+            && self.is_valid(value)
+    }
+
+    /// Whether a value that came out of a field is one that the hardware runs, even if text may not give it.
+    #[inline]
+    pub fn is_valid(&self, value: i64) -> bool {
+        !(self.nonzero && value == 0) && (!self.only_names || self.name_of(value).is_some())
     }
 
     /// The field for a value as an [`Inst`](crate::Inst) holds it, if the kind accepts it.
@@ -144,7 +152,7 @@ impl Kind {
         match self.name_of(value) {
             Some(name) => out.push_str(name),
             None if self.hex && value > 9 => _ = write!(out, "{value:#x}"),
-            None => out.push_str(itoa::Buffer::new().format(value)),
+            None => out.extend([self.prefix, itoa::Buffer::new().format(value)]),
         }
     }
 

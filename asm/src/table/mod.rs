@@ -74,6 +74,18 @@ impl Table {
         self.row(inst.opcode).meaning.map_or(*inst, |form| form.expand(inst))
     }
 
+    /// The instruction that an alias stands for. Any other is returned as it is.
+    #[inline]
+    pub fn resolve_alias(&self, inst: &Inst) -> Inst {
+        if self.row(inst.opcode).size == 0 { self.expand(inst) } else { *inst }
+    }
+
+    /// Fills the field that a row has for one of its operands, as a relocation does.
+    #[inline]
+    pub fn replace(&self, opcode: Opcode, operand: usize, word: u64, value: u64) -> u64 {
+        self.row(opcode).operands[operand].replace(word, value as i64)
+    }
+
     /// The first shorter encoding on this machine that can replace `inst`.
     #[inline]
     pub fn compress(&self, inst: &Inst, machine: &Machine) -> Option<Inst> {

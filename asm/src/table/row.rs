@@ -225,7 +225,8 @@ impl Row {
                 Some(class) => class.register(field)?.0.into(),
                 None => {
                     let value = kind.value(field) - operand.plus.map_or(0, |other| inst.imm(other.into()));
-                    let valid = kind.accepts(value) && !(kind.bit_index && value >= machine.pointer_bits.into());
+                    let valid = if operand.plus.is_some() { kind.accepts(value) } else { kind.is_valid(value) };
+                    let valid = valid && !(kind.bit_index && value >= machine.pointer_bits.into());
                     valid.then_some(value as i32)?
                 }
             };
