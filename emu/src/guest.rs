@@ -38,6 +38,17 @@ pub struct Guest {
 }
 
 impl Guest {
+    /// Whether its registers hold vectors. They then all do.
+    pub fn has_vectors(&self) -> bool {
+        matches!(self.registers[0].place, Place::Vector(_))
+    }
+
+    /// Whether a slot holds a vector.
+    pub fn is_vector(&self, slot: Slot) -> bool {
+        let is_scalar = (self.slots..Slot::FIRST_VECTOR_TEMPORARY).contains(&slot.0) || slot.0 >= Slot::FIRST_RESERVED;
+        self.has_vectors() && !is_scalar
+    }
+
     /// The register with this name.
     pub fn register(&self, name: &str) -> Option<Register> {
         self.registers.iter().find(|register| register.name == name).copied()

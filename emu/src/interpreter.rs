@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::core::{Core, Exit};
 use crate::float::{Environment, FloatOp, Format, Rounding, flag};
 use crate::guest::Guest;
+use crate::state::State;
 use crate::uop::{
-    Access, Builder, Condition, Flow, Helper, Op, Slot, Trap, Uop, Value, Width, evaluate, evaluate_integer,
+    Access, Builder, Condition, Flow, Helpers, Op, Slot, Trap, Uop, Value, VectorOp, Width, evaluate, evaluate_integer,
+    evaluate_vector, repeated,
 };
 use crate::watched::WatchedCode;
 
@@ -161,6 +163,9 @@ impl Interpreter {
                         let start: usize = open_ifs.pop().expect("the builder pairs these");
                         self.steps[start].skip = (self.steps.len() - start - 1) as u16;
                     }
+                    Op::Move if core.guest.is_vector(uop.to) => {
+                        lower(&Uop { op: Op::Vector(VectorOp::Move), ..*uop }, instructions, bundles, &mut self.steps);
+                    }
                     op => {
                         lower(uop, instructions, bundles, &mut self.steps);
                         match op {
@@ -262,6 +267,19 @@ impl Interpreter {
                     state.pc = target & address_mask;
                     return exit;
                 }
+                Op::Vector(VectorOp::Load) => {
+                    touch(Touch { address, size: 16, is_store: false });
+                    let Some(bytes) = memory.bytes(address, 16) else { break (step, Trap::Load, address) };
+                    state.vectors[step.to.index()] = u128::from_le_bytes(bytes.try_into().expect("sixteen bytes"));
+                    continue;
+                }
+                Op::Vector(VectorOp::Store) => {
+                    touch(Touch { address, size: 16, is_store: true });
+                    let bytes = state.vectors[step.operands[2].index()].to_le_bytes();
+                    let Some(()) = memory.write_bytes(address, &bytes) else { break (step, Trap::Store, address) };
+                    continue;
+                }
+                Op::Vector(op) => step_vector(op, step, state, helpers),
                 Op::Trap(trap) => break (step, trap, a & address_mask),
                 op => {
                     let operands = [a, b, state[step.operands[2]], state[step.operands[3]]];
@@ -296,15 +314,30 @@ fn lower(uop: &Uop, instructions: u16, bundles: u8, steps: &mut Vec<Step>) {
             Value::Constant(number) if index == 1 => step.immediate = number,
             Value::Constant(immediate) => {
                 step.operands[index] = Slot::CONSTANTS[index];
-                steps.push(Step { immediate, ..blank(Op::Move, Width::W64, Slot::CONSTANTS[index]) });
+                let is_vector = matches!(uop.op, Op::Vector(_));
+                let op = if is_vector { Op::Vector(VectorOp::Or) } else { Op::Move };
+                steps.push(Step { immediate, ..blank(op, Width::W64, Slot::CONSTANTS[index]) });
             }
         }
     }
     steps.push(step);
 }
 
+/// Runs a vector operation, and returns its result as a scalar.
 #[inline(never)]
-fn evaluate_rarer(op: Op, width: Width, operands: [u64; 4], float: &mut Environment, helpers: &[Helper]) -> u64 {
+fn step_vector(op: VectorOp, step: &Step, state: &mut State, helpers: &Helpers) -> u64 {
+    let mut operands = step.operands.map(|slot| state.vectors[slot.index()]);
+    operands[1] |= repeated(step.immediate);
+    if op == VectorOp::Splat {
+        operands[0] = state[step.operands[0]].into();
+    }
+    let result = evaluate_vector(op, operands, &state.float, helpers);
+    state.vectors[step.to.index()] = result;
+    result as u64
+}
+
+#[inline(never)]
+fn evaluate_rarer(op: Op, width: Width, operands: [u64; 4], float: &mut Environment, helpers: &Helpers) -> u64 {
     if let Op::Float(op, None) = op
         && let Some(result) = on_the_host(op, width, operands, float)
     {

@@ -7,6 +7,8 @@ pub mod float;
 pub mod guest;
 mod image;
 mod interpreter;
+#[cfg_attr(not(all(feature = "jit", target_arch = "x86_64")), path = "no_jit.rs")]
+mod jit;
 mod linux;
 mod memory;
 mod options;

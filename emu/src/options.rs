@@ -20,7 +20,7 @@ pub enum Engine {
 impl Engine {
     /// Whether this build, on this host, has the engine.
     pub fn is_available(self) -> bool {
-        self != Self::Jit || crate::engines::has_jit()
+        self != Self::Jit || crate::jit::is_supported()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use fourge_asm::{Diagnostic, Machine, Result};
+use fourge_asm::{Machine, Result};
 
 use crate::core::{Core, Counts, Exit, Fault, Outcome, System};
 use crate::engines::Engines;
@@ -86,12 +86,8 @@ impl Process {
 
     /// Loads an ELF executable for a machine that may have another CPU or other features than the file says.
     pub fn load_for(machine: Machine, executable: Vec<u8>, options: &Options) -> Result<Self> {
-        if !options.engine.is_available() {
-            return Err(Diagnostic::new("the JIT is not available here")
-                .help("it needs the cargo feature `jit` and an x86-64 host with AVX2, BMI2 and FMA"));
-        }
         let (core, system) = crate::targets::start(machine, executable, options)?;
-        let engines = Engines::new(&core, options);
+        let engines = Engines::new(&core, options)?;
         Ok(Self { core, system, engines, limit: options.max_instructions, return_address: None })
     }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::memory::{Memory, Rights};
 
 /// The longest bundle, which is also how much is kept of one that cannot be decoded.
-const LONGEST_BUNDLE: u64 = 16;
+pub const LONGEST_BUNDLE: u64 = 16;
 
 #[derive(Default)]
 pub struct WatchedCode {

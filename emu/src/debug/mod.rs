@@ -11,7 +11,9 @@ pub use symbols::{Function, Symbols};
 pub use trace::Trace;
 
 use crate::core::Core;
+use crate::memory::Rights;
 use crate::uop::{Builder, Uop};
+use crate::watched::LONGEST_BUNDLE;
 
 impl Core {
     /// The address of a symbol of the executable or of a library.
@@ -48,9 +50,18 @@ impl Core {
     /// The text of the instruction or packet at an address, or of a branch and its delay slot.
     pub fn disassemble(&self, pc: u64) -> String {
         let next = self.meaning(&mut Builder::new(&self.guest), pc).1;
-        let size = if next > pc { next - pc } else { 4 };
-        let bytes = self.memory.bytes(pc, size).unwrap_or_default();
-        let listed: Vec<_> = bytes.iter().map(|byte| format!("{byte:#04x}")).collect();
-        format!(".byte {}", listed.join(", "))
+        let (mut texts, mut at) = (Vec::new(), pc);
+        loop {
+            let readable =
+                self.memory.first_denied(at, LONGEST_BUNDLE, Rights::READ).map_or(LONGEST_BUNDLE, |end| end - at);
+            let bytes = self.memory.bytes(at, readable).unwrap_or_default();
+            let undecoded = || (format!(".4byte {:#010x}", self.memory.read(at, 4).unwrap_or(0)), 4);
+            let (text, size) = fourge_asm::disassemble_bundle(&self.guest.machine, bytes, at).unwrap_or_else(undecoded);
+            texts.push(text.replace('\t', " "));
+            at = at.saturating_add(size as u64);
+            if at >= next {
+                return texts.join("; ");
+            }
+        }
     }
 }

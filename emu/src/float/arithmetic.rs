@@ -30,7 +30,9 @@ fn round_to_multiple(number: Finite, quantum: i32, rounding: Rounding) -> (u128,
 impl Environment {
     /// The result of an operation, whose flags are raised here.
     pub fn apply(&mut self, op: FloatOp, format: Format, rounding: Rounding, operands: [u64; 3]) -> u64 {
-        let [a, b, c] = operands.map(|bits| bits & (format.sign() | (format.sign() - 1)));
+        let is_flushed = |bits| self.rules.flushes_operands && format.class(bits) == Class::Subnormal;
+        let [a, b, c] =
+            operands.map(|bits| bits & format.sign() | if is_flushed(bits) { 0 } else { format.magnitude(bits) });
         // A NaN keeps its sign when an operation negates its operand.
         let negated = |bits| if format.class(bits) == Class::Nan { bits } else { bits ^ format.sign() };
         match op {

@@ -7,6 +7,7 @@ mod arithmetic;
 mod format;
 #[cfg(test)]
 mod tests;
+pub mod truncating;
 
 pub use format::{Class, Finite, Format};
 
@@ -143,6 +144,8 @@ pub struct Rules {
     /// Whether underflow is judged on the exact result rather than on the rounded one.
     pub tiny_before_rounding: bool,
     pub invalid_integer: InvalidInteger,
+    /// Whether a subnormal operand is read as a zero of the same sign.
+    pub flushes_operands: bool,
     /// Whether the guest can read the flags of the last operation alone. That operation is then kept as a [`Record`].
     pub records_last: bool,
 }
@@ -156,6 +159,7 @@ impl Rules {
         propagation: Propagation::Default,
         tiny_before_rounding: false,
         invalid_integer: InvalidInteger::NearestOrLargest,
+        flushes_operands: false,
         records_last: false,
     };
 }

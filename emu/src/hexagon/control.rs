@@ -104,7 +104,7 @@ impl Packet<'_> {
             }
         }
         if flags & suffix::END_LOOP0 != 0 {
-            b.when(NotEqual.of(W32, LOOP_DELAY, 0), || {
+            b.rarely(NotEqual.of(W32, LOOP_DELAY, 0), || {
                 b.set(slot(reg::P3), b.select(Equal.of(W32, LOOP_DELAY, 1), TRUE, slot(reg::P3)));
                 b.set(LOOP_DELAY, b.sub(W32, LOOP_DELAY, 1));
             });

@@ -5,8 +5,12 @@
 //! copies cost nothing where they are not needed, since every bundle is tidied when it ends.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
-use super::{Access, Condition, Field, Flow, Helper, Op, Request, Slot, Test, Trap, Uop, Value, Width, tidy::tidy};
+use super::{
+    Access, Condition, Field, Flow, Helper, Helpers, Lanes, Op, Request, Slot, Test, Trap, Uop, Value, VectorHelper,
+    VectorOp, Width, tidy::tidy,
+};
 use crate::float::{self, FloatOp, Format, Rounding};
 use crate::guest::Guest;
 use crate::memory::Memory;
@@ -14,16 +18,36 @@ use crate::memory::Memory;
 /// Collects the micro-operations of one or more bundles.
 pub struct Builder {
     uops: RefCell<Vec<Uop>>,
-    helpers: RefCell<Vec<Helper>>,
+    helpers: RefCell<Helpers>,
     first_temporary: u8,
-    /// Temporaries are handed out in rotation, so that the JIT can reuse what an earlier bundle left in one.
-    next_temporary: Cell<u8>,
-    bundle_temporaries: Cell<u8>,
+    scalars: Temporaries,
+    vectors: Temporaries,
     address_width: Width,
     records_last_float: bool,
     mode: u64,
     /// For the JIT, the value that each slot probably has.
     guesses: Option<RefCell<Box<[u64; 256]>>>,
+}
+
+/// Slots that are handed out in rotation, so that the JIT can reuse what an earlier bundle left in one.
+struct Temporaries {
+    slots: Range<u8>,
+    next: Cell<u8>,
+    /// How many the current bundle has taken.
+    taken: Cell<usize>,
+}
+
+impl Temporaries {
+    fn new(slots: Range<u8>) -> Self {
+        Self { next: Cell::new(slots.start), slots, taken: Cell::new(0) }
+    }
+
+    fn take(&self) -> Slot {
+        assert!(self.taken.replace(self.taken.get() + 1) < self.slots.len(), "a bundle has too many temporaries");
+        let slot = self.next.get();
+        self.next.set(if slot + 1 == self.slots.end { self.slots.start } else { slot + 1 });
+        Slot(slot)
+    }
 }
 
 macro_rules! binary_operations {
@@ -48,12 +72,13 @@ macro_rules! unary_operations {
 impl Builder {
     /// A builder for this guest's code.
     pub fn new(guest: &Guest) -> Self {
+        let first_vector = if guest.has_vectors() { Slot::FIRST_VECTOR_TEMPORARY } else { Slot::FIRST_RESERVED };
         Self {
             uops: RefCell::default(),
             helpers: RefCell::default(),
             first_temporary: guest.slots,
-            next_temporary: Cell::new(guest.slots),
-            bundle_temporaries: Cell::new(0),
+            scalars: Temporaries::new(guest.slots..first_vector),
+            vectors: Temporaries::new(first_vector..Slot::FIRST_RESERVED),
             address_width: guest.address_width(),
             records_last_float: guest.float_rules.records_last,
             mode: 0,
@@ -75,7 +100,8 @@ impl Builder {
     pub fn lift(&mut self, guest: &Guest, memory: &Memory, pc: u64, uops: &mut Vec<Uop>) -> u64 {
         let start = uops.len();
         std::mem::swap(uops, self.uops.get_mut());
-        self.bundle_temporaries.set(0);
+        self.scalars.taken.set(0);
+        self.vectors.taken.set(0);
         self.effect(Op::Begin, Width::W64, [pc.into(), 1.into()]);
         let next = (guest.lift)(self, &guest.machine, memory, pc).unwrap_or_else(|(trap, address)| {
             self.uops.borrow_mut().truncate(start + 1);
@@ -96,20 +122,12 @@ impl Builder {
     }
 
     /// The functions that [`Op::Call`] numbers.
-    pub fn helpers(&mut self) -> &[Helper] {
+    pub fn helpers(&mut self) -> &Helpers {
         self.helpers.get_mut()
     }
 
     fn is_temporary(&self, slot: Slot) -> bool {
         (self.first_temporary..Slot::FIRST_RESERVED).contains(&slot.0)
-    }
-
-    fn temporary(&self) -> Slot {
-        let (slot, used) = (self.next_temporary.get(), self.bundle_temporaries.get());
-        assert!(used < Slot::FIRST_RESERVED - self.first_temporary, "a bundle's meaning has too many temporaries");
-        self.bundle_temporaries.set(used + 1);
-        self.next_temporary.set(if slot + 1 == Slot::FIRST_RESERVED { self.first_temporary } else { slot + 1 });
-        Slot(slot)
     }
 
     fn effect<const N: usize>(&self, op: Op, width: Width, operands: [Value; N]) {
@@ -125,7 +143,8 @@ impl Builder {
         if let (Op::Move, constant @ Value::Constant(_)) = (uop.op, uop.operands[0]) {
             return constant;
         }
-        uop.to = self.temporary();
+        let is_vector = matches!(uop.op, Op::Vector(op) if op != VectorOp::TopWord);
+        uop.to = if is_vector { &self.vectors } else { &self.scalars }.take();
         self.uops.borrow_mut().push(uop);
         uop.to.into()
     }
@@ -149,7 +168,7 @@ impl Builder {
 
     /// A temporary that [`Self::set`] may write again, for a result that comes out of [`Self::when`].
     pub fn variable(&self, initial: impl Into<Value>) -> Slot {
-        let slot = self.temporary();
+        let slot = self.scalars.take();
         self.set(slot, initial);
         slot
     }
@@ -243,7 +262,7 @@ impl Builder {
 
     /// The result of a helper function. The call is made even if the result is not used, since it may raise flags.
     pub fn call(&self, helper: Helper, operands: &[Value]) -> Value {
-        let mut helpers = self.helpers.borrow_mut();
+        let helpers = &mut self.helpers.borrow_mut().scalar;
         let number = helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
             helpers.push(helper);
             helpers.len() - 1
@@ -307,6 +326,40 @@ impl Builder {
     }
 }
 
+/// Vectors, for guests whose registers hold them. [`Builder::set`] writes those too.
+impl Builder {
+    /// Any operation that gives a result.
+    pub fn vector(&self, op: VectorOp, operands: &[Value]) -> Value {
+        self.append(Uop::with(Op::Vector(op), Width::W64, Slot::NONE, operands))
+    }
+
+    /// An operand with this value.
+    pub fn vector_constant(&self, value: u128) -> Value {
+        let [high, low] = [value >> 64, value].map(|half| Value::from(half as u64));
+        if high == low { low } else { self.vector(VectorOp::Halves, &[high, low]) }
+    }
+
+    /// A scalar in every word.
+    pub fn splat(&self, word: Value) -> Value {
+        word.constant().map_or_else(|| self.vector(VectorOp::Splat, &[word]), |word| Lanes::Words.all(word as i64))
+    }
+
+    /// The result of a helper function.
+    pub fn call_vector(&self, helper: VectorHelper, operands: &[Value]) -> Value {
+        let helpers = &mut self.helpers.borrow_mut().vector;
+        let number = helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
+            helpers.push(helper);
+            helpers.len() - 1
+        });
+        self.vector(VectorOp::Call(number as u8), operands)
+    }
+
+    /// Writes a vector, least significant byte first, to an address that is mapped.
+    pub fn store_vector(&self, address: Value, value: Value) {
+        self.effect(Op::Vector(VectorOp::Store), Width::W64, [address, Value::ZERO, value]);
+    }
+}
+
 /// Memory, in the guest's byte order and at any alignment.
 impl Builder {
     /// The value at `base + offset`, extended to `width` as `access` says.
@@ -331,13 +384,23 @@ impl Builder {
 impl Builder {
     /// Runs what `body` builds only if the test holds. Results leave it through registers or [`Self::variable`]s.
     pub fn when(&self, test: Test, body: impl FnOnce()) {
+        self.conditionally(test, false, body);
+    }
+
+    /// Like [`Self::when`], for a test that hardly ever holds.
+    pub fn rarely(&self, test: Test, body: impl FnOnce()) {
+        self.conditionally(test, true, body);
+    }
+
+    fn conditionally(&self, test: Test, is_rare: bool, body: impl FnOnce()) {
         if let (Value::Constant(left), Value::Constant(right)) = (test.left, test.right) {
             if test.condition.holds(test.width, left, right) {
                 body();
             }
             return;
         }
-        let mut start = Uop::new(Op::If(test.condition), test.width, Slot::NONE, [test.left, test.right]);
+        let mut start =
+            Uop::new(Op::If(test.condition), test.width, Slot::NONE, [test.left, test.right, u8::from(is_rare).into()]);
         start.simplify();
         self.uops.borrow_mut().push(start);
         body();
@@ -369,7 +432,7 @@ impl Builder {
         let target = target.into();
         if let Some(guesses) = &self.guesses {
             let guess = guesses.borrow()[register.index()];
-            self.when(Condition::NotEqual.of(self.address_width, target, guess), || self.jump(target));
+            self.rarely(Condition::NotEqual.of(self.address_width, target, guess), || self.jump(target));
             self.jump(guess);
         } else {
             self.jump(target);
@@ -413,7 +476,8 @@ impl Builder {
 
     /// Sets [`Slot::MODE`], and if that changes it, ends the bundle and lifts the code at `next` afresh.
     ///
-    /// A mode other than zero is for rare states, such as enabled floating-point traps: only the interpreter runs them.
+    /// The lower half is for rare states that come and go, such as enabled floating-point traps: while it is not zero,
+    /// the interpreter runs. The upper half is for states that last, since the JIT starts afresh when it changes.
     pub fn set_mode(&self, mode: impl Into<Value>, next: u64) {
         let mode = mode.into();
         self.when(Condition::NotEqual.of(Width::W64, mode, self.mode), || {

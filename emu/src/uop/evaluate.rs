@@ -1,6 +1,6 @@
 //! The value of each scalar micro-operation. Constant folding, the interpreter and the JIT's slow paths all ask here.
 
-use super::{Condition, Helper, Op, Uop, Value, Width};
+use super::{Condition, Helpers, Op, Uop, Value, VectorOp, Width};
 use crate::float::{Environment, Format, Record, Rounding};
 
 impl Condition {
@@ -69,13 +69,13 @@ pub fn evaluate_integer(op: Op, width: Width, [a, b, c, d]: [u64; 4]) -> Option<
 }
 
 /// The result of any scalar operation that touches neither memory nor control; zero if it has none.
-pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environment, helpers: &[Helper]) -> u64 {
+pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environment, helpers: &Helpers) -> u64 {
     let [a, b, c, d] = operands;
     match op {
         Op::Unbox if a >> 32 == u64::from(u32::MAX) => u64::from(a as u32),
         Op::Unbox => float.default_nan(Format::SINGLE),
         Op::Float(op, rounding) => float.apply(op, Format::of(width), rounding.unwrap_or(float.rounding), [a, b, c]),
-        Op::Call(number) => helpers[usize::from(number)](float, operands),
+        Op::Call(number) => helpers.scalar[usize::from(number)](float, operands),
         Op::Flags => u64::from(float.flags),
         Op::LastFlags => u64::from(Record::flags(d, float, [a, b, c])),
         Op::SetFlags => {
@@ -99,6 +99,7 @@ impl Uop {
         if let (Some(left), Some(right)) = (left, right) {
             return match self.op {
                 Op::Select(condition) => Some(if condition.holds(self.width, left, right) { c } else { d }),
+                Op::Vector(VectorOp::TopWord) => Some((left >> 32).into()),
                 op => evaluate_integer(op, self.width, [left, right, 0, 0]).map(Value::Constant),
             };
         }

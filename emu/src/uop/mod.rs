@@ -9,19 +9,23 @@
 mod builder;
 mod evaluate;
 mod tidy;
+mod vector;
 
 pub use builder::Builder;
 pub use evaluate::{evaluate, evaluate_integer};
+pub use vector::{Lanes, VectorHelper, VectorOp, evaluate_vector, repeated};
 
 use crate::float::{Environment, FloatOp, Rounding};
 
-/// A guest register or a temporary: 64 bits to scalar operations, 128 to vector operations.
+/// A guest register or a temporary, which holds either 64 bits or a vector.
 ///
 /// A target numbers its registers from zero. Temporaries follow, and the last few slots are the engines' own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(pub u8);
 
 impl Slot {
+    /// For a guest that has vectors, the temporaries from here on hold those.
+    pub const FIRST_VECTOR_TEMPORARY: u8 = 180;
     /// The first slot that is neither a target's register nor a temporary.
     pub const FIRST_RESERVED: u8 = 244;
     /// Where the interpreter puts an operation's constant operands.
@@ -299,9 +303,21 @@ pub enum Request {
     NewMode,
 }
 
+impl Request {
+    /// Every request, by its number.
+    pub const ALL: [Self; 3] = [Self::System, Self::SynchronizeCode, Self::NewMode];
+}
+
 /// A rare or intricate operation as a function of four operands. It may read the rounding mode and raise flags, and
 /// must not compute with the host's floats.
 pub type Helper = fn(&mut Environment, [u64; 4]) -> u64;
+
+/// The functions that operations call, by number.
+#[derive(Clone, Default)]
+pub struct Helpers {
+    pub scalar: Vec<Helper>,
+    pub vector: Vec<VectorHelper>,
+}
 
 /// An operation. `a`, `b`, `c` and `d` are the operands in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -363,12 +379,14 @@ pub enum Op {
     SetFlags,
     SetRounding,
 
+    Vector(VectorOp),
+
     /// From `a + b`, which wraps at the pointer width.
     Load(Access),
     /// `c` to `a + b`.
     Store(Access),
 
-    /// Skips to the matching [`Op::EndIf`] unless the condition holds for `a` and `b`.
+    /// Skips to the matching [`Op::EndIf`] unless the condition holds for `a` and `b`. A non-zero `c` says it rarely does.
     If(Condition),
     EndIf,
     /// Ends the bundle and goes on at `a`.
@@ -383,11 +401,17 @@ impl Op {
     /// Whether the result depends on the operands alone, and nothing else happens.
     #[inline]
     pub fn is_pure(self) -> bool {
-        !matches!(
-            self,
-            Self::Nothing | Self::Begin | Self::Count | Self::Float(..) | Self::Call(_) | Self::Flags | Self::SetFlags
-        ) && !matches!(self, Self::LastFlags | Self::SetRounding | Self::If(_) | Self::EndIf)
-            && !self.observes_registers()
+        match self {
+            Self::Nothing | Self::Begin | Self::Count | Self::If(_) | Self::EndIf => false,
+            Self::Float(..) | Self::Call(_) | Self::LastFlags | Self::Vector(VectorOp::Load | VectorOp::Store) => false,
+            _ => !self.uses_environment() && !self.observes_registers(),
+        }
+    }
+
+    /// Whether it reads or writes the sticky flags or the rounding mode as such.
+    #[inline]
+    pub fn uses_environment(self) -> bool {
+        matches!(self, Self::Flags | Self::SetFlags | Self::SetRounding)
     }
 
     /// Whether control never reaches the next operation.

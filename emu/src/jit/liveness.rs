@@ -1,0 +1,166 @@
+//! Works out, backwards, which results are needed and how, and removes the operations that nothing needs.
+//!
+//! Faults are exact, so every guest register counts as read wherever one can happen.
+
+use super::region::{BlockId, Region};
+use super::slots::{Roles, SlotSet};
+use crate::float::FloatOp;
+use crate::uop::{Field, Op, Slot, Uop, Width};
+
+/// The position of a use that does not come within the block.
+pub const NEVER: u16 = u16::MAX;
+
+/// What the later passes know of one micro-operation.
+#[derive(Clone, Copy, Default)]
+pub struct Note {
+    /// The position at which each operand's value, and the result, is next read in this block.
+    pub operand_uses: [u16; 4],
+    pub result_use: u16,
+    /// Whether the result must be in its slot's place, because a fault or another block may see it.
+    pub lasts: bool,
+    /// Whether anything reads the upper half of the result.
+    pub needs_upper_half: bool,
+    /// Whether the result belongs in a vector register.
+    pub is_floating: bool,
+    /// Whether an access must make sure that its address is within reach.
+    pub checks_address: bool,
+}
+
+impl Uop {
+    /// Whether the upper half of an operand can matter.
+    pub(super) fn reads_upper_half(&self, index: usize) -> bool {
+        let wide = self.width == Width::W64;
+        match self.op {
+            Op::Load(_) | Op::Call(_) | Op::LastFlags | Op::Vector(_) => true,
+            Op::Store(access) => index != 2 || access.size() == 8,
+            Op::Select(_) => index >= 2 || wide,
+            Op::Float(FloatOp::FromInteger(integer), _) => integer.is_wide(),
+            Op::Extract(field) | Op::ExtractSigned(field) => field.position + field.length > 32,
+            Op::Insert(field) if index == 1 => field.length > 32,
+            Op::Insert(Field { position: 32, length: 32 }) => false,
+            Op::ShiftLeft | Op::ShiftRight | Op::ShiftRightSigned | Op::RotateRight => wide && index == 0,
+            _ => wide,
+        }
+    }
+
+    /// Whether the host's vector instructions can do this to a scalar.
+    pub(super) fn can_float(&self) -> bool {
+        match self.op {
+            Op::Move | Op::And | Op::AndNot | Op::Or | Op::Xor => self.width != Width::S32,
+            Op::Load(access) => {
+                access.size() == 8 || access.size() == 4 && !(access.is_signed() && self.width == Width::W64)
+            }
+            Op::Insert(Field { position: 0 | 32, length: 32 }) | Op::Extract(Field { position: 32, length: 32 }) => {
+                self.width == Width::W64
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Liveness {
+    pub notes: Vec<Note>,
+    /// The slots whose values matter at the start of each block.
+    pub live_in: Vec<SlotSet>,
+    /// What each block writes.
+    pub writes: Vec<SlotSet>,
+}
+
+/// The slots that an operation needs besides its operands.
+#[inline]
+fn observed<'a>(uop: &Uop, roles: &'a Roles, counts: bool) -> Option<&'a SlotSet> {
+    match uop.op {
+        Op::Jump(_) | Op::Request(_) | Op::Trap(_) => Some(&roles.lasting),
+        Op::Load(_) | Op::Store(_) => Some(&roles.registers),
+        Op::Begin if counts => Some(&roles.registers),
+        _ => None,
+    }
+}
+
+impl Liveness {
+    /// With `counts`, the first bundle of every block is also a place where execution can stop.
+    pub fn analyze(&mut self, region: &mut Region, roles: &Roles, counts: bool) {
+        for sets in [&mut self.live_in, &mut self.writes] {
+            sets.clear();
+            sets.resize(region.blocks.len(), SlotSet::default());
+        }
+        for &id in &region.order {
+            let (reads, writes, mut stops) = (&mut self.live_in[id], &mut self.writes[id], counts);
+            for uop in &region.uops[region.blocks[id].uops.clone()] {
+                if let Some(&observed) = observed(uop, roles, stops) {
+                    *reads = *reads | (observed - *writes);
+                }
+                stops &= uop.op != Op::Begin;
+                uop.reads().filter(|&slot| !writes.has(slot)).for_each(|slot| reads.add(slot));
+                writes.add(uop.to);
+            }
+        }
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &id in region.order.iter().rev() {
+                let live = self.live_in[id] | (self.live_out(region, id) - self.writes[id]);
+                changed |= std::mem::replace(&mut self.live_in[id], live) != live;
+            }
+        }
+        self.notes.clear();
+        self.notes.resize(region.uops.len(), Note::default());
+        let mut next_uses = [NEVER; 256];
+        for position in 0..region.order.len() {
+            self.annotate(region, region.order[position], roles, counts, &mut next_uses);
+        }
+    }
+
+    fn live_out(&self, region: &Region, id: BlockId) -> SlotSet {
+        region.blocks[id].successors().fold(SlotSet::default(), |live, next| live | self.live_in[next])
+    }
+
+    fn annotate(&mut self, region: &mut Region, id: BlockId, roles: &Roles, counts: bool, next_uses: &mut [u16; 256]) {
+        let range = region.blocks[id].uops.clone();
+        let first_begin = range.clone().find(|&at| counts && region.uops[at].op == Op::Begin);
+        let mut lasting = self.live_out(region, id);
+        // What later operations of the block read: at all, beyond the lower half, and as floats.
+        let [mut used, mut whole, mut floating] = [SlotSet::default(); 3];
+        for at in range.rev() {
+            let (uop, note) = (&mut region.uops[at], &mut self.notes[at]);
+            if uop.to != Slot::NONE {
+                note.lasts = lasting.take(uop.to);
+                note.result_use = if used.take(uop.to) { next_uses[uop.to.index()] } else { NEVER };
+                note.needs_upper_half = whole.take(uop.to) | note.lasts;
+                let is_read_as_float = floating.take(uop.to) && !roles.lasting.has(uop.to);
+                note.is_floating = is_read_as_float || roles.floating.has(uop.to);
+                if !note.lasts && note.result_use == NEVER && uop.op.is_pure() {
+                    uop.erase();
+                    continue;
+                }
+                let carries_only_upwards =
+                    matches!(uop.op, Op::Move | Op::Add | Op::Sub | Op::And | Op::AndNot | Op::Or | Op::Xor | Op::Mul);
+                if !note.needs_upper_half && carries_only_upwards && !roles.vectors.has(uop.to) {
+                    uop.width = Width::W32;
+                }
+            }
+            if let Some(&observed) = observed(uop, roles, Some(at) == first_begin) {
+                lasting = lasting | observed;
+            }
+            note.operand_uses = uop.operands.map(|operand| match operand.slot() {
+                Some(slot) if used.has(slot) => next_uses[slot.index()],
+                _ => NEVER,
+            });
+            for (index, slot) in (0..4).filter_map(|index| Some((index, uop.operands[index].slot()?))) {
+                used.add(slot);
+                next_uses[slot.index()] = at as u16;
+                if uop.reads_upper_half(index) || roles.vectors.has(slot) {
+                    whole.add(slot);
+                }
+                let reads_floats = match uop.op {
+                    Op::Float(op, _) => !matches!(op, FloatOp::FromInteger(_)),
+                    Op::Load(_) => false,
+                    _ => note.is_floating && uop.can_float(),
+                };
+                if reads_floats {
+                    floating.add(slot);
+                }
+            }
+        }
+    }
+}

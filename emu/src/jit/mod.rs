@@ -1,0 +1,286 @@
+//! The x86-64 engine: translates a region of micro-operations at a time, and links the regions to one another.
+//!
+//! A region goes through [`region`], [`simplify`], [`liveness`], [`bounds`], [`zones`] and [`emit`], each a pass or two
+//! over one array. The translated code never reports a fault itself: it puts the guest back at the start of the bundle,
+//! and the interpreter runs that. So both engines agree on every fault and count by construction.
+
+mod access;
+mod assembler;
+mod bounds;
+mod emit;
+mod executable;
+mod float;
+mod frame;
+mod integer;
+mod liveness;
+mod region;
+mod registers;
+mod simplify;
+mod slots;
+mod vector;
+mod zones;
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use fourge_asm::Endian;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::core::{Core, Exit};
+use crate::memory::Memory;
+use crate::uop::{Builder, Request, Slot, Width};
+use crate::watched::WatchedCode;
+use assembler::Assembler;
+use emit::{Emitter, Job};
+use executable::{ExecutableMemory, FAULTED};
+use frame::{Frame, Routines, exit};
+use liveness::Liveness;
+use region::Region;
+use slots::Roles;
+use zones::Homes;
+
+/// How much code is kept before all of it is dropped, and how much more one region can add.
+pub const CODE_CAPACITY: u32 = 32 << 20;
+const LARGEST_CODE: u32 = 8 << 20;
+
+/// Whether this host has the instructions that translated code uses.
+pub fn is_supported() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("fma") && has!("lzcnt") && has!("movbe") && has!("popcnt")
+}
+
+/// What all the code in the cache was translated for.
+#[derive(Clone, Copy)]
+struct Settings {
+    endian: Endian,
+    /// Whether guest addresses differ from the host's.
+    uses_segment: bool,
+    counts: bool,
+    counts_bundles: bool,
+}
+
+/// A place from which translated code can hand a bundle to the interpreter.
+struct Site {
+    position: u32,
+    zone: u32,
+    pc: u64,
+    /// The instructions and bundles that have been counted by then from the start of that bundle on.
+    counted: (u16, u16),
+}
+
+/// A jump or call to a guest address that had no code when it was emitted.
+struct Link {
+    /// The position after its displacement.
+    end: u32,
+    target: u64,
+}
+
+/// What is kept beside the code.
+#[derive(Default)]
+struct Tables {
+    /// The position of the code for each guest address at which it can be entered with the pins in place.
+    entries: FxHashMap<u64, u32>,
+    /// The targets of jumps that lie inside some region.
+    labels: FxHashSet<u64>,
+    /// In order of position.
+    sites: Vec<Site>,
+    links: Vec<Link>,
+    maps: Vec<Homes>,
+    /// The entry of each constant in the frame's pool.
+    constants: FxHashMap<u128, usize>,
+}
+
+pub struct Jit {
+    memory: ExecutableMemory,
+    code: Assembler,
+    routines: Routines,
+    /// Where regions start, and where they must stop.
+    room: std::ops::Range<u32>,
+    frame: Box<Frame>,
+    tables: Tables,
+    settings: Settings,
+    roles: Roles,
+    builder: Builder,
+    region: Region,
+    liveness: Liveness,
+    /// The writable code that regions were made from.
+    watched: WatchedCode,
+    perf_map: Option<File>,
+}
+
+impl Jit {
+    /// An engine for this core alone, which keeps up to `capacity` bytes of code.
+    pub fn new(core: &Core, capacity: u32, names_code: bool) -> io::Result<Self> {
+        if !is_supported() {
+            return Err(io::Error::other("it needs a host with AVX2, BMI2 and FMA"));
+        }
+        let (guest, roles) = (&core.guest, Roles::of(&core.guest));
+        let mut memory = ExecutableMemory::new((capacity + LARGEST_CODE) as usize)?;
+        let (mut code, pins) = (Assembler::new(), Homes::pins(guest.busiest, &roles));
+        let routines = Routines::emit(&mut code, pins, &roles);
+        code.finish(|position, bytes| memory.write(position, bytes));
+        let mut frame = Frame::new(&core.state);
+        frame.address_limit = bounds::ACCESSED;
+        frame.miss_routine = memory.address(routines.miss) as u64;
+        frame.slow.vectors = roles.vectors;
+        frame.forget_targets(false);
+        let uses_segment = core.memory.base() != 0;
+        let mut jit = Self {
+            room: code.position()..capacity,
+            tables: Tables { maps: vec![pins], ..Tables::default() },
+            settings: Settings {
+                endian: guest.machine.endian,
+                uses_segment,
+                counts: false,
+                counts_bundles: guest.has_packets,
+            },
+            builder: Builder::new(guest),
+            region: Region::default(),
+            liveness: Liveness::default(),
+            watched: WatchedCode::default(),
+            perf_map: names_code
+                .then(|| File::create_new(format!("/tmp/perf-{}.map", std::process::id())))
+                .transpose()?,
+            memory,
+            code,
+            routines,
+            frame,
+            roles,
+        };
+        jit.name_code(0, || "fourge routines".into());
+        Ok(jit)
+    }
+
+    /// Forgets all code.
+    pub fn flush(&mut self) {
+        if self.code.position() > self.room.start {
+            self.tables = Tables { maps: vec![self.tables.maps[zones::PINS]], ..Tables::default() };
+            self.frame.forget_targets(true);
+            self.frame.slow.list.clear();
+            self.watched.clear();
+            self.code.restart(self.room.start);
+        }
+    }
+
+    /// Whether code that has been translated has since been overwritten.
+    pub fn has_stale_code(&self, memory: &Memory) -> bool {
+        self.watched.has_changed(memory)
+    }
+
+    /// Whether there is code to enter at an address.
+    pub fn has_entry(&self, pc: u64) -> bool {
+        self.tables.entries.contains_key(&pc)
+    }
+
+    /// Runs the core's thread. With a budget it counts, and stops before a block that would overdraw it.
+    ///
+    /// Returns a request, or `None` if the interpreter must run the next bundle, which may fault or pass the budget.
+    pub fn run(&mut self, core: &mut Core, budget: Option<u64>) -> Option<Exit> {
+        if (self.settings.counts, self.builder.mode()) != (budget.is_some(), core.state[Slot::MODE]) {
+            self.flush();
+            self.builder.assume_mode(core.state[Slot::MODE]);
+            self.settings.counts = budget.is_some();
+        }
+        let budget = budget.map_or(0, |budget| budget.min(i64::MAX as u64) as i64);
+        self.frame.state.clone_from(&core.state);
+        (self.frame.budget, self.frame.bundles) = (budget, 0);
+        self.frame.reset_control();
+        let stop = self.run_regions(core);
+        self.frame.collect_flags();
+        (*core.state).clone_from(&self.frame.state);
+        if self.settings.counts {
+            core.counts.instructions += budget.wrapping_sub(self.frame.budget) as u64;
+            core.counts.bundles += if self.settings.counts_bundles { self.frame.bundles } else { 0 };
+        }
+        stop
+    }
+
+    fn run_regions(&mut self, core: &mut Core) -> Option<Exit> {
+        let mut link: Option<u32> = None;
+        loop {
+            let pc = self.frame.state.pc;
+            if self.code.position() > self.room.end
+                || self.tables.constants.len() > frame::CONSTANTS - 2 * region::LARGEST - 1024
+            {
+                self.flush();
+                link = None;
+            }
+            let position = self.tables.entries.get(&pc).copied().unwrap_or_else(|| self.translate(core, pc));
+            match link.take() {
+                Some(end) => self.memory.write(end - 4, &position.wrapping_sub(end).to_le_bytes()),
+                None => self.frame.remember_target(pc, self.memory.address(position)),
+            }
+            let positions = [self.routines.enter, self.routines.leave_from_site, position];
+            // SAFETY: the code was translated for this frame and this core's memory, which is borrowed mutably.
+            let result = unsafe { self.memory.enter(positions, &mut self.frame, core.memory.base()) };
+            let number = result as u32 as usize;
+            match result >> 32 {
+                exit::JUMP => {}
+                exit::LINK => {
+                    let Link { end, target } = self.tables.links[number];
+                    (link, self.frame.state.pc) = (Some(end), target);
+                }
+                exit::REQUEST => return Some(Exit::Request(Request::ALL[number], self.frame.detail)),
+                exit::SITE => return self.rebuild_state(number),
+                kind => {
+                    assert_eq!(kind << 32, FAULTED, "translated code leaves in one of the known ways");
+                    let site = self.tables.sites.binary_search_by_key(&(number as u32), |site| site.position);
+                    return self.rebuild_state(site.expect("only accesses to guest memory fault"));
+                }
+            }
+        }
+    }
+
+    /// Puts the state back to the start of a site's bundle.
+    fn rebuild_state(&mut self, site: usize) -> Option<Exit> {
+        let (Site { zone, pc, counted, .. }, frame) = (&self.tables.sites[site], &mut *self.frame);
+        let homes = self.tables.maps[*zone as usize];
+        for (host, slot) in homes.iter().filter(|home| homes.is_dirty(home.0)) {
+            match frame.hosts[host.index()] {
+                vector if self.roles.vectors.has(slot) => frame.state.vectors[slot.index()] = vector,
+                scalar => frame.state[slot] = scalar as u64,
+            }
+        }
+        frame.state.pc = *pc;
+        frame.budget = frame.budget.wrapping_add(counted.0.into());
+        frame.bundles = frame.bundles.wrapping_sub(counted.1.into());
+        None
+    }
+
+    /// Translates the region that starts at `pc`, and returns the position of its code.
+    fn translate(&mut self, core: &Core, pc: u64) -> u32 {
+        let Self { region, liveness, tables, roles, settings, .. } = self;
+        // Each case of a switch would copy all that follows it, so a region stops where it meets an earlier one. Code
+        // that is then entered at that point is copied once, whole.
+        let is_copy = tables.labels.contains(&pc);
+        let is_elsewhere = |target| tables.entries.contains_key(&target) || !is_copy && tables.labels.contains(&target);
+        self.builder.speculate(&self.frame.state.slots);
+        region.discover(core, &mut self.builder, &mut self.watched, pc, is_elsewhere);
+        tables.labels.extend(&region.targets);
+        self.frame.slow.helpers.clone_from(self.builder.helpers());
+
+        simplify::simplify(&mut region.uops, roles);
+        region.connect(settings.counts);
+        liveness.analyze(region, roles, settings.counts);
+        if roles.address_width == Width::W64 {
+            bounds::place_checks(region, liveness);
+        }
+        let zones = &zones::assign(region, liveness, roles, &mut tables.maps);
+
+        let position = self.code.position();
+        tables.entries.insert(pc, position);
+        let (settings, routines, code, frame) = (*settings, self.routines, &mut self.code, &mut *self.frame);
+        Emitter::emit(Job { region, liveness, zones, roles, settings, routines, code, tables, frame });
+        self.code.finish(|position, bytes| self.memory.write(position, bytes));
+        self.name_code(position, || {
+            core.function_at(pc).map_or_else(|| format!("{pc:#x}"), |function| function.name.clone())
+        });
+        position
+    }
+
+    /// Tells `perf` what the code since a position is. A map that cannot be written is given up.
+    fn name_code(&mut self, position: u32, name: impl FnOnce() -> String) {
+        let (address, size) = (self.memory.address(position), self.code.position() - position);
+        self.perf_map.take_if(|map| map.write_all(format!("{address:x} {size:x} {}\n", name()).as_bytes()).is_err());
+    }
+}

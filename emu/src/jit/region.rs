@@ -1,0 +1,253 @@
+//! Finds the code that is translated in one go, and divides it into blocks.
+//!
+//! A region is whatever direct jumps and returning calls reach from its entry: usually one function. Its
+//! micro-operations are kept in one array, roughly in the guest's order, and blocks are ranges of that array.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::core::Core;
+use crate::uop::{Builder, Flow, Op, Slot, Uop, Value, Width};
+use crate::watched::WatchedCode;
+
+/// No more bundles are lifted once a region has this many micro-operations.
+pub const LARGEST: usize = 12_000;
+
+pub type BlockId = usize;
+
+/// Micro-operations of which only the last can transfer control, other than by a fault.
+#[derive(Clone, Default)]
+pub struct Block {
+    pub uops: Range<usize>,
+    /// After an `If`, the blocks for true and for false. After a call, the first is where it returns.
+    pub successors: [Option<BlockId>; 2],
+    /// The bundle that the block starts in the middle of, if it does, and the instructions that that has counted.
+    pub bundle: (u64, u16),
+    pub is_rare: bool,
+}
+
+impl Block {
+    pub fn successors(&self) -> impl Iterator<Item = BlockId> + use<> {
+        self.successors.into_iter().flatten()
+    }
+}
+
+#[derive(Default)]
+pub struct Region {
+    pub uops: Vec<Uop>,
+    /// The entry is the first.
+    pub blocks: Vec<Block>,
+    /// The reachable blocks, each before its successors except along the back edges of loops.
+    pub order: Vec<BlockId>,
+    /// Every edge between reachable blocks as (to, from), sorted, and where each block's start.
+    edges: Vec<(BlockId, BlockId)>,
+    first_edge: Vec<usize>,
+    /// The position of each lifted bundle's `Begin`, by address.
+    bundles: FxHashMap<u64, usize>,
+    /// The addresses that jumps lead to.
+    pub targets: Vec<u64>,
+    pending: BinaryHeap<Reverse<u64>>,
+}
+
+impl Uop {
+    /// Whether this `Begin` can be reached other than from the bundle before it.
+    pub(super) fn is_label(&self) -> bool {
+        self.op == Op::Begin && self.operands[2] != Value::ZERO
+    }
+
+    /// An operand that is always a constant.
+    pub(super) fn number(&self, index: usize) -> u64 {
+        self.operands[index].constant().expect("this operand is always a constant")
+    }
+}
+
+impl Region {
+    /// Lifts the code that `entry` reaches, without following jumps to addresses that `is_elsewhere`.
+    pub fn discover(
+        &mut self,
+        core: &Core,
+        builder: &mut Builder,
+        watched: &mut WatchedCode,
+        entry: u64,
+        is_elsewhere: impl Fn(u64) -> bool,
+    ) {
+        self.uops.clear();
+        self.bundles.clear();
+        self.targets.clear();
+        self.targets.push(entry);
+        self.pending.push(Reverse(entry));
+        while let Some(Reverse(mut pc)) = self.pending.pop() {
+            let mut falls_through = false;
+            while self.uops.len() < LARGEST && !self.bundles.contains_key(&pc) {
+                let start = self.uops.len();
+                self.bundles.insert(pc, start);
+                let next = builder.lift(&core.guest, &core.memory, pc, &mut self.uops);
+                watched.add(&core.memory, pc, next);
+                let goes_on;
+                (falls_through, goes_on) = self.note_jumps(start, &is_elsewhere);
+                pc = next;
+                if !goes_on {
+                    break;
+                }
+            }
+            if falls_through {
+                self.targets.push(pc);
+                self.uops.push(Uop::new(Op::Jump(Flow::Plain), Width::W64, Slot::NONE, [pc.into()]));
+            }
+        }
+        for target in &self.targets {
+            if let Some(&begin) = self.bundles.get(target) {
+                self.uops[begin].operands[2] = 1.into();
+            }
+        }
+    }
+
+    /// Queues what the last bundle jumps to, and says whether it can run into the next and whether that comes next.
+    fn note_jumps(&mut self, start: usize, is_elsewhere: impl Fn(u64) -> bool) -> (bool, bool) {
+        let mut depth = 0;
+        for at in start..self.uops.len() {
+            let uop = &self.uops[at];
+            match (uop.op, uop.operands[0]) {
+                (Op::If(_), _) => depth += 1,
+                (Op::EndIf, _) => depth -= 1,
+                (Op::Jump(Flow::Plain), Value::Constant(target)) if !is_elsewhere(target) => {
+                    self.targets.push(target);
+                    self.pending.push(Reverse(target));
+                }
+                (Op::Jump(Flow::Call), _) => {
+                    self.targets.push(uop.number(1));
+                    self.pending.push(Reverse(uop.number(1)));
+                }
+                _ => {}
+            }
+            if depth == 0 && uop.op.leaves() {
+                let op = uop.op;
+                self.uops.truncate(at + 1);
+                return (false, op == Op::Jump(Flow::Call));
+            }
+        }
+        (true, true)
+    }
+
+    /// Divides the micro-operations into blocks, and turns the jumps between those into edges.
+    pub fn connect(&mut self, counts: bool) {
+        self.divide();
+        for id in 0..self.blocks.len() {
+            let Some(last) = self.blocks[id].uops.clone().last() else { continue };
+            let target = match self.uops[last] {
+                Uop { op: Op::Jump(Flow::Plain), operands: [Value::Constant(target), ..], .. } => target,
+                Uop { op: Op::Jump(Flow::Call), operands: [_, Value::Constant(target), ..], .. } => target,
+                _ => continue,
+            };
+            // A jump whose target was only found by folding constants may lead to the middle of a block.
+            if let Some(&begin) = self.bundles.get(&target).filter(|&&begin| self.uops[begin].is_label()) {
+                self.blocks[id].successors[0] = Some(self.blocks.partition_point(|block| block.uops.end <= begin));
+                if self.uops[last].op == Op::Jump(Flow::Plain) {
+                    self.uops[last].erase();
+                }
+            }
+        }
+        self.skip_empty_blocks(counts);
+        self.sort();
+    }
+
+    fn divide(&mut self) {
+        self.blocks.clear();
+        let (mut current, mut open_ifs) = (Block::default(), Vec::new());
+        let (mut bundle, mut is_rare) = ((0, 0), false);
+        for (at, uop) in self.uops.iter().enumerate() {
+            if (uop.is_label() || uop.op == Op::EndIf) && current.uops.start < at {
+                let next = Block { uops: at..at, bundle, is_rare, ..Block::default() };
+                current.successors[0] = Some(self.blocks.len() + 1);
+                self.blocks.push(std::mem::replace(&mut current, next));
+            }
+            current.uops.end = at + 1;
+            match uop.op {
+                Op::Begin => bundle = (uop.number(0), uop.number(1) as u16),
+                Op::Count => bundle.1 += uop.number(1) as u16,
+                Op::If(_) => {
+                    open_ifs.push((self.blocks.len(), bundle, is_rare));
+                    is_rare |= uop.operands[2] != Value::ZERO;
+                    current.successors[0] = Some(self.blocks.len() + 1);
+                }
+                Op::EndIf => {
+                    let test;
+                    (test, bundle, is_rare) = open_ifs.pop().expect("the builder pairs these");
+                    self.blocks[test].successors[1] = Some(self.blocks.len());
+                    (current.bundle, current.is_rare) = (bundle, is_rare);
+                }
+                Op::Trap(_) | Op::Request(_) => current.is_rare |= !open_ifs.is_empty(),
+                _ => {}
+            }
+            if uop.op.leaves() || matches!(uop.op, Op::If(_)) {
+                let next = Block { uops: at + 1..at + 1, bundle, is_rare, ..Block::default() };
+                self.blocks.push(std::mem::replace(&mut current, next));
+            }
+        }
+    }
+
+    /// The micro-operations of a block that turn into code.
+    pub fn work(&self, id: BlockId, counts: bool) -> impl Iterator<Item = &Uop> {
+        let is_work = move |uop: &&Uop| match uop.op {
+            Op::Begin | Op::Count => counts,
+            op => !matches!(op, Op::Nothing | Op::EndIf),
+        };
+        self.uops[self.blocks[id].uops.clone()].iter().filter(is_work)
+    }
+
+    fn skip_empty_blocks(&mut self, counts: bool) {
+        for id in 0..self.blocks.len() {
+            for edge in 0..2 {
+                // Empty blocks can form a cycle.
+                for _ in 0..4 {
+                    let Some(next) = self.blocks[id].successors[edge] else { break };
+                    if self.work(next, counts).next().is_some() {
+                        break;
+                    }
+                    self.blocks[id].successors[edge] = self.blocks[next].successors[0];
+                }
+            }
+        }
+    }
+
+    /// Finds the reachable blocks in reverse postorder, and their predecessors.
+    fn sort(&mut self) {
+        self.order.clear();
+        self.edges.clear();
+        let (mut seen, mut path) = (vec![false; self.blocks.len()], vec![(0, 0)]);
+        seen[0] = true;
+        while let Some((id, edge)) = path.pop() {
+            let Some(&successor) = self.blocks[id].successors.get(edge) else {
+                self.order.push(id);
+                continue;
+            };
+            path.push((id, edge + 1));
+            if let Some(next) = successor {
+                self.edges.push((next, id));
+                if !std::mem::replace(&mut seen[next], true) {
+                    path.push((next, 0));
+                }
+            }
+        }
+        self.order.reverse();
+        self.edges.sort_unstable();
+        self.first_edge.clear();
+        for (at, &(to, _)) in self.edges.iter().enumerate() {
+            self.first_edge.resize(to + 1, at);
+        }
+        self.first_edge.resize(self.blocks.len() + 1, self.edges.len());
+    }
+
+    /// The blocks with an edge to this one, once for each edge.
+    pub fn predecessors(&self, id: BlockId) -> impl ExactSizeIterator<Item = BlockId> + '_ {
+        self.edges[self.first_edge[id]..self.first_edge[id + 1]].iter().map(|edge| edge.1)
+    }
+
+    /// The last operation of a block.
+    pub fn ending(&self, id: BlockId) -> Op {
+        self.uops[self.blocks[id].uops.end - 1].op
+    }
+}
