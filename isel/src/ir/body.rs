@@ -8,7 +8,7 @@ use std::ops::Range;
 use bitflags::bitflags;
 
 use super::{Attributes, GlobalId, Intrinsic, MetadataId, Name, Parameter, Type};
-use crate::graph::Dominators;
+use crate::cfg;
 
 /// Declares an enum whose variants are spelled as single words in the text.
 macro_rules! keywords {
@@ -434,8 +434,18 @@ pub struct Body<'a> {
     pub graph: Graph<'a>,
     /// Its blocks in the order of the text; the first is the entry.
     pub blocks: Vec<Block<'a>>,
-    /// The dominator tree of `blocks`.
-    pub dominators: Dominators,
+    /// The blocks that the entry reaches, in reverse postorder.
+    pub order: Vec<u32>,
+}
+
+impl cfg::Graph for Body<'_> {
+    fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    fn successors(&self, block: cfg::Block) -> impl DoubleEndedIterator<Item = cfg::Block> {
+        self.successors(block.0).map(cfg::Block)
+    }
 }
 
 impl Body<'_> {

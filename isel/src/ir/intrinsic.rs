@@ -5,7 +5,7 @@
 //! | Letter | Type |
 //! |---|---|
 //! | `I`, `F`, `T` | the call's main type: integers, floats or anything, as a scalar or a vector |
-//! | `i`, `f` | any integer or float type with the main type's lane count |
+//! | `i` | any integer type with the main type's lane count |
 //! | `l`, `m` | the main type's lane; `i1` with the main type's lane count |
 //! | `O` | a structure of the main type and `m` |
 //! | `n`, `k`, `p`, `v` | a scalar integer; a constant one; a pointer; `void` |
@@ -22,6 +22,17 @@ keywords! {
         FMax = "fmax", FMin = "fmin", FMaximum = "fmaximum", FMinimum = "fminimum",
     }
 }
+
+/// The names of a function of the C library for `float`, `double`, `long double` and `_Float128`.
+pub type LibraryNames = [&'static str; 4];
+
+/// The [`LibraryNames`] that go with the name for `double`.
+macro_rules! library_names {
+    ($name:literal) => {
+        [concat!($name, "f"), $name, concat!($name, "l"), concat!($name, "f128")]
+    };
+}
+pub(crate) use library_names;
 
 macro_rules! intrinsics {
     ($($variant:ident $shape:literal $($name:literal)|+;)*) => {
@@ -41,7 +52,7 @@ macro_rules! intrinsics {
                     $($($name)|+ => Some(Intrinsic::$variant),)*
                     _ => match stem.strip_prefix("vector.reduce.") {
                         Some(name) => Reduction::from_word(name.as_bytes()).map(Intrinsic::Reduce),
-                        None => (0..).zip(Self::LIBRARY).find(|row| row.1.0 == stem).map(|row| Self::Library(row.0)),
+                        None => (0..).zip(Self::LIBRARY).find(|row| row.1.0[1] == stem).map(|row| Self::Library(row.0)),
                     },
                 }
             }
@@ -84,7 +95,6 @@ intrinsics! {
     StackRestore     "vp"    "stackrestore";
     ReturnAddress    "pk"    "returnaddress";
     FrameAddress     "pk"    "frameaddress";
-    ThreadPointer    "p"     "thread.pointer";
     ClearCache       "vpp"   "clear_cache";
     VaStart          "vp"    "va_start";
     VaEnd            "vp"    "va_end";
@@ -147,13 +157,12 @@ intrinsics! {
 
 impl Intrinsic {
     /// The intrinsics that are the C library's functions of the same names, with their shapes.
-    #[rustfmt::skip]
-    pub const LIBRARY: &[(&str, &str)] = &[
-        ("floor", "FF"), ("ceil", "FF"), ("trunc", "FF"), ("round", "FF"), ("roundeven", "FF"), ("rint", "FF"),
-        ("nearbyint", "FF"), ("lround", "iF"), ("llround", "iF"), ("lrint", "iF"), ("llrint", "iF"), ("ldexp", "FFi"),
-        ("pow", "FFF"), ("exp", "FF"), ("exp2", "FF"), ("exp10", "FF"), ("log", "FF"), ("log2", "FF"), ("log10", "FF"),
-        ("sin", "FF"), ("cos", "FF"), ("tan", "FF"), ("asin", "FF"), ("acos", "FF"), ("atan", "FF"), ("atan2", "FFF"),
-        ("sinh", "FF"), ("cosh", "FF"), ("tanh", "FF"),
+    pub const LIBRARY: &[(LibraryNames, &str)] = &[
+        (library_names!("floor"), "FF"), (library_names!("ceil"), "FF"), (library_names!("trunc"), "FF"), (library_names!("round"), "FF"), (library_names!("roundeven"), "FF"), (library_names!("rint"), "FF"),
+        (library_names!("nearbyint"), "FF"), (library_names!("lround"), "iF"), (library_names!("llround"), "iF"), (library_names!("lrint"), "iF"), (library_names!("llrint"), "iF"), (library_names!("ldexp"), "FFi"),
+        (library_names!("pow"), "FFF"), (library_names!("exp"), "FF"), (library_names!("exp2"), "FF"), (library_names!("exp10"), "FF"), (library_names!("log"), "FF"), (library_names!("log2"), "FF"), (library_names!("log10"), "FF"),
+        (library_names!("sin"), "FF"), (library_names!("cos"), "FF"), (library_names!("tan"), "FF"), (library_names!("asin"), "FF"), (library_names!("acos"), "FF"), (library_names!("atan"), "FF"), (library_names!("atan2"), "FFF"),
+        (library_names!("sinh"), "FF"), (library_names!("cosh"), "FF"), (library_names!("tanh"), "FF"),
     ];
 
     /// The intrinsic that a name without its `llvm.` stands for, whatever types it ends with.

@@ -18,7 +18,8 @@ use fourge_asm::{Diagnostic, Result};
 
 pub use body::*;
 pub use debug::SourceLine;
-pub use intrinsic::{Intrinsic, Reduction};
+pub(crate) use intrinsic::library_names;
+pub use intrinsic::{Intrinsic, LibraryNames, Reduction};
 pub use layout::{DataLayout, Layout};
 pub use machine::MachineOptions;
 pub use module::*;

@@ -14,7 +14,7 @@ use super::{DataLayout, Graph, Type, Types, Value};
 pub type Name<'a> = Cow<'a, [u8]>;
 
 /// A function, variable or alias: an index into [`Module::globals`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GlobalId(pub u32);
 
 /// A numbered metadata node.
@@ -261,6 +261,8 @@ pub struct Module<'a> {
     pub order: Vec<GlobalId>,
     /// Initializers and other constants outside function bodies.
     pub constants: Graph<'a>,
+    /// The function and the label of every `blockaddress` in the text, sorted.
+    pub(super) block_addresses: Vec<(GlobalId, Name<'a>)>,
     pub(super) global_names: FxHashMap<Name<'a>, GlobalId>,
     pub(super) type_names: FxHashMap<Name<'a>, Type>,
     pub(super) attribute_groups: FxHashMap<u64, AttributeGroup<'a>>,
@@ -279,6 +281,23 @@ impl<'a> Module<'a> {
     /// The global of this name.
     pub fn find(&self, name: &[u8]) -> Option<GlobalId> {
         self.global_names.get(name).copied()
+    }
+
+    /// The number of symbols: one for each global, then one for each block whose address is taken.
+    pub fn symbol_count(&self) -> usize {
+        self.globals.len() + self.block_addresses.len()
+    }
+
+    /// The symbol for a function and a label, unless the module does not define that function.
+    pub fn block_symbol(&self, address: &(GlobalId, Name<'a>)) -> Option<u32> {
+        self.block_addresses.binary_search(address).ok().map(|index| (self.globals.len() + index) as u32)
+    }
+
+    /// The symbol and the label of each block of a function whose address is taken.
+    pub fn block_symbols_of(&self, function: GlobalId) -> impl Iterator<Item = (u32, &[u8])> {
+        let start = self.block_addresses.partition_point(|address| address.0 < function);
+        let own = self.block_addresses[start..].iter().take_while(move |address| address.0 == function);
+        ((self.globals.len() + start) as u32..).zip(own.map(|address| &*address.1))
     }
 
     /// The functions that the module's object file defines, in the order of the text.

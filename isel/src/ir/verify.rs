@@ -6,6 +6,7 @@ use super::{
     Body, Callee, Cast, Function, Graph, Intrinsic, Module, Node, Op, Passing, Result, Scalar, Type, Update, Value,
     error_at,
 };
+use crate::cfg::{Block, Cfg, Dominators};
 
 /// Checks the constants of `graph`.
 pub(super) fn constants(module: &Module, graph: &Graph) -> Result<()> {
@@ -14,7 +15,7 @@ pub(super) fn constants(module: &Module, graph: &Graph) -> Result<()> {
 }
 
 /// Checks a function's body.
-pub(super) fn body(module: &Module, function: &Function, body: &Body) -> Result<()> {
+pub(super) fn body(module: &Module, function: &Function, body: &Body, cfg: &Cfg) -> Result<()> {
     constants(module, &body.graph)?;
     let checker = Checker { module, graph: &body.graph, result: function.result.ty };
     body.graph.instructions.iter().try_for_each(|node| checker.node(node))?;
@@ -24,7 +25,7 @@ pub(super) fn body(module: &Module, function: &Function, body: &Body) -> Result<
         }
     }
     edges(body)?;
-    dominance(module, body)
+    dominance(module, body, cfg)
 }
 
 struct Checker<'m, 'a> {
@@ -326,13 +327,14 @@ fn edges(body: &Body) -> Result<()> {
     Ok(())
 }
 
-fn dominance(module: &Module, body: &Body) -> Result<()> {
-    let (graph, dominators) = (&body.graph, &body.dominators);
+fn dominance(module: &Module, body: &Body, cfg: &Cfg) -> Result<()> {
+    let (graph, dominators) = (&body.graph, Dominators::new(cfg));
+    let dominates = |above: u32, below: u32| cfg.reaches(Block(above)) && dominators.dominates(Block(above), Block(below));
     let mut homes = vec![0; graph.instructions.len()];
     for (index, block) in (0..).zip(&body.blocks) {
         homes[block.instructions.range()].fill(index);
     }
-    for &block in dominators.reverse_postorder() {
+    for &Block(block) in &cfg.order {
         for user in body.blocks[block as usize].instructions.range() {
             let node = &graph.instructions[user];
             let operands = graph.operands(node);
@@ -343,7 +345,7 @@ fn dominance(module: &Module, body: &Body) -> Result<()> {
                 let (home, definition) = (homes[value.index()], graph.node(value));
                 let is_phi = node.op == Op::Phi;
                 let from = if is_phi { operands[place + 1].index() as u32 } else { block };
-                let available = if !dominators.is_reachable(from) {
+                let available = if !cfg.reaches(Block(from)) {
                     true
                 } else if graph.is_terminator(definition) {
                     // The result of an `invoke` exists only along its normal edge.
@@ -351,14 +353,14 @@ fn dominance(module: &Module, body: &Body) -> Result<()> {
                     if is_phi && from == home {
                         edges.next() == Some(block)
                     } else {
-                        edges.next().is_some_and(|normal| dominators.dominates(normal, from))
+                        edges.next().is_some_and(|normal| dominates(normal, from))
                             && from != home
-                            && dominators.dominates(home, from)
+                            && dominates(home, from)
                     }
                 } else if home == from {
                     is_phi || value.index() < user
                 } else {
-                    dominators.dominates(home, from)
+                    dominates(home, from)
                 };
                 if !available {
                     let name = Cursor::new(module.text, definition.offset).name_after(b'%').unwrap_or_default();

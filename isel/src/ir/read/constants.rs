@@ -198,12 +198,8 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
     }
 
     fn block_address(&mut self) -> Result<Op> {
-        self.cursor.expect(b'(')?;
         let offset = self.cursor.offset();
-        let function = self.cursor.name_after(b'@')?;
-        self.cursor.expect(b',')?;
-        let label = self.cursor.name_after(b'%')?;
-        self.cursor.expect(b')')?;
+        let (function, label) = self.cursor.block_address()?;
         self.graph.block_addresses.push((self.scope.global(function, offset)?, label));
         Ok(Op::BlockAddress(self.graph.block_addresses.len() as u32 - 1))
     }

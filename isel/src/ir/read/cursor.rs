@@ -213,6 +213,16 @@ impl<'a> Cursor<'a> {
         self.name()
     }
 
+    /// The `(@function, %label)` of a `blockaddress`.
+    pub fn block_address(&mut self) -> Result<(Name<'a>, Name<'a>)> {
+        self.expect(b'(')?;
+        let function = self.name_after(b'@')?;
+        self.expect(b',')?;
+        let label = self.name_after(b'%')?;
+        self.expect(b')')?;
+        Ok((function, label))
+    }
+
     /// Takes a reference such as `!12`.
     pub fn metadata_id(&mut self) -> Option<MetadataId> {
         let mut after = *self;

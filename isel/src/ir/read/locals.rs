@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::decimal;
 use super::{Cursor, Parser, Scope, too_deep, undefined};
-use crate::graph::Dominators;
+use crate::cfg::Cfg;
 use crate::ir::{Block, Body, Flags, Function, GlobalId, Module, Name, Op, Result, Run, Type, Value, error_at, verify};
 
 /// The names of one body.
@@ -112,10 +112,10 @@ impl<'a> Module<'a> {
             blocks.push(parser.block(blocks.len())?);
         }
         parser.resolve_forward_uses()?;
-        let mut body = Body { graph: parser.graph, blocks, dominators: Dominators::default() };
-        // Visiting the last successor first leaves the reverse postorder close to the order of the text.
-        body.dominators = Dominators::compute(body.blocks.len(), |block| body.successors(block).rev());
-        verify::body(self, function, &body)?;
+        let mut body = Body { graph: parser.graph, blocks, order: Vec::new() };
+        let cfg = Cfg::new(&body);
+        verify::body(self, function, &body, &cfg)?;
+        body.order = cfg.order.iter().map(|block| block.0).collect();
         Ok(body)
     }
 }
