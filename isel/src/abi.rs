@@ -159,6 +159,11 @@ pub trait Abi: Sync {
         false
     }
 
+    /// The alignment that makes a variable cheapest to reach, which it is given where nothing forbids that.
+    fn variable_alignment(&self) -> u32 {
+        1
+    }
+
     /// The register for a `nest` argument.
     fn static_chain(&self) -> Reg;
 

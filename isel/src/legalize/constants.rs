@@ -3,7 +3,7 @@
 use fourge_asm::Result;
 
 use super::{Datum, Lowering, Parts};
-use crate::ir::{self, Definition, GlobalId, Linkage, Type, Visibility};
+use crate::ir::{self, GlobalId, Linkage, Type, Visibility};
 use crate::lir::{SymbolData, SymbolTarget, Value};
 
 impl<'a> Lowering<'a> {
@@ -91,11 +91,7 @@ impl<'a> Lowering<'a> {
         let global = self.module.global(id);
         let is_weak = global.linkage == Linkage::ExternWeak;
         let is_bound = global.linkage.is_local() || global.dso_local || global.visibility != Visibility::Default;
-        let align = match global.definition {
-            Definition::Variable { ty, .. } if global.align == 0 => self.module.layout_of(ty).align,
-            Definition::Variable { .. } => global.align,
-            _ => 1,
-        };
+        let align = crate::data::alignment(self.module, global, self.abi);
         let data = SymbolData { target: SymbolTarget::Global(id.0), is_local: is_bound && !is_weak, is_weak, align };
         let symbol = self.function.symbol(data);
         if global.thread_model.is_some() { self.thread_local_address(symbol) } else { self.symbol_address(symbol) }
