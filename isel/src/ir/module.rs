@@ -119,6 +119,8 @@ pub enum Passing {
     ByValue(Type),
     /// `sret`: the pointee is the result.
     Result(Type),
+    /// `elementtype`: the pointee is an operand of inline assembly.
+    Element(Type),
     /// `nest`: the static chain.
     Nest,
 }

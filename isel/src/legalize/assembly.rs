@@ -1,17 +1,50 @@
 //! Inline assembly: its constraints and its template, as LLVM's language reference describes them.
 
-use fourge_asm::Result;
+use fourge_asm::{Diagnostic, Result};
 
+use super::memory::Location;
 use super::{Datum, Lowering, Parts};
 use crate::abi::Constraint;
-use crate::ir::{self, Type};
+use crate::ir::{self, Passing, Type};
 use crate::lir::{self, AsmOperand, AsmPiece, AsmPlace, InlineAsm, Op, Value};
 
-/// What `$n` in a template refers to.
+/// What `$n` in a template refers to. A value wider than a register has a run of them, and this is the first.
 #[derive(Clone, Copy)]
 enum Operand {
     Output(u32),
     Input(u32),
+}
+
+/// Registers for a value: where each lives, its type, and how many there are.
+#[derive(Clone, Copy)]
+struct Registers(AsmPlace, lir::Type, usize);
+
+/// A statement whose constraints are being read.
+#[derive(Default)]
+struct Statement {
+    asm: InlineAsm,
+    inputs: Vec<Value>,
+    numbered: Vec<(Operand, Registers)>,
+    /// The type of each output, its number of registers, and where it is stored unless it is a result.
+    outputs: Vec<(Type, usize, Option<Value>)>,
+}
+
+impl Statement {
+    fn add_output(&mut self, ty: Type, registers: Registers, is_early: bool, home: Option<Value>) {
+        let Registers(place, part, count) = registers;
+        self.numbered.push((Operand::Output(self.asm.outputs.len() as u32), registers));
+        self.asm.outputs.extend(std::iter::repeat_n(AsmOperand { place, ty: part, is_early }, count));
+        self.outputs.push((ty, count, home));
+    }
+
+    fn add_input(&mut self, registers: Registers, values: &[Value]) {
+        self.numbered.push((Operand::Input(self.asm.inputs.len() as u32), registers));
+        for (index, &value) in (0..).zip(values) {
+            let place = if let AsmPlace::Tied(first) = registers.0 { AsmPlace::Tied(first + index) } else { registers.0 };
+            self.asm.inputs.push(AsmOperand { place, ty: registers.1, is_early: false });
+            self.inputs.push(value);
+        }
+    }
 }
 
 /// The alternatives in a constraint without its modifiers: letters, `^` and two letters, or a register in braces.
@@ -41,68 +74,99 @@ impl<'a> Lowering<'a> {
         if blocks.len() > 1 && !call.unwinds {
             return Err(self.error("`callbr` (`asm goto`) is not supported"));
         }
-        let (mut arguments, mut results) = (arguments.iter(), self.leaves(ty).into_iter());
-        let mismatch = |this: &Self| this.error("the constraints do not match this assembly's operands and results");
-        let (mut asm, mut inputs, mut numbered) = (InlineAsm::default(), Vec::new(), Vec::new());
+        let mut arguments = arguments.iter().zip(&self.body.graph.arguments[call.arguments.range()]);
+        let mut results = self.leaves(ty).into_iter();
+        let mut statement = Statement::default();
         for constraint in constraints.split(',').filter(|constraint| !constraint.is_empty()) {
             if let Some(name) = constraint.strip_prefix('~') {
-                asm.clobbers.extend(self.abi.register(&self.target.machine, name.trim_matches(['{', '}'])));
+                statement.asm.clobbers.extend(self.abi.register(&self.target.machine, name.trim_matches(['{', '}'])));
                 continue;
             }
             let code = constraint.trim_start_matches(['=', '&', '*', '%']);
             let has = |modifier: char| constraint[..constraint.len() - code.len()].contains(modifier);
-            let is_early = has('&');
             if has('=') && !has('*') {
-                let (ty, _) = results.next().ok_or_else(|| mismatch(self))?;
-                let (place, part) = self.register_place(code, ty)?;
-                numbered.push(Operand::Output(asm.outputs.len() as u32));
-                asm.outputs.push(AsmOperand { place, ty: part, is_early });
+                let (ty, _) = results.next().ok_or_else(|| self.mismatch())?;
+                statement.add_output(ty, self.registers_for(code, ty)?, has('&'), None);
                 continue;
             }
-            let mut value = self.operand(*arguments.next().ok_or_else(|| mismatch(self))?)?;
-            let is_memory = |code: &str| matches!(code, "m" | "o" | "X" | "g") || matches!(self.meaning(code, self.target.pointer), Some(Constraint::Memory));
-            let (place, part) = if has('*') && codes(code).any(is_memory) {
-                (AsmPlace::Memory, self.target.pointer)
-            } else if has('*') {
-                return Err(self.error(format!("the constraint `{constraint}` is not supported")));
-            } else if let Ok(tied) = code.parse::<usize>() {
-                match numbered.get(tied) {
-                    Some(&Operand::Output(output)) => (AsmPlace::Tied(output), asm.outputs[output as usize].ty),
-                    _ => return Err(mismatch(self)),
+            let (&argument, parameter) = arguments.next().ok_or_else(|| self.mismatch())?;
+            let value = self.operand(argument)?;
+            match parameter.passing {
+                Passing::Element(ty) if has('=') && let Ok(registers) = self.registers_for(code, self.checked(ty)?) => {
+                    statement.add_output(self.without_pointers(ty), registers, has('&'), Some(value.first()));
                 }
-            } else if self.is_immediate(code, &value) {
-                (AsmPlace::Immediate, self.ty(value.first()))
-            } else if codes(code).all(is_memory) && code != "X" {
-                let copy = self.temporary(value.ty);
-                self.write(&value, copy);
-                value = self.pointer_datum(copy.base);
-                (AsmPlace::Memory, self.target.pointer)
-            } else {
-                self.register_place(code, value.ty)?
-            };
-            numbered.push(Operand::Input(asm.inputs.len() as u32));
-            asm.inputs.push(AsmOperand { place, ty: part, is_early });
-            inputs.push(self.in_register(&value, part));
+                _ if !has('*') => self.assembly_input(&mut statement, code, &value)?,
+                _ if parameter.ty == Type::PTR && codes(code).any(|code| self.allows_memory(code)) => {
+                    statement.add_input(Registers(AsmPlace::Memory, self.target.pointer, 1), &value.parts);
+                }
+                _ => return Err(self.error(format!("the constraint `{constraint}` is not supported"))),
+            }
         }
         if arguments.next().is_some() || results.next().is_some() {
-            return Err(mismatch(self));
+            return Err(self.mismatch());
         }
-        let first_input = asm.outputs.len() as u32;
-        let numbers = numbered.iter().map(|operand| match *operand {
+        Ok(Datum { ty, parts: self.emit_statement(statement, &text)? })
+    }
+
+    fn mismatch(&self) -> Diagnostic {
+        self.error("the constraints do not match this assembly's operands and results")
+    }
+
+    fn allows_memory(&self, code: &str) -> bool {
+        matches!(code, "m" | "o" | "X" | "g") || matches!(self.meaning(code, self.target.pointer), Some(Constraint::Memory))
+    }
+
+    fn assembly_input(&mut self, statement: &mut Statement, code: &str, value: &Datum) -> Result<()> {
+        let registers = match code.parse::<usize>().map(|tied| statement.numbered.get(tied)) {
+            _ if value.ty.lane().is_none() => return Err(self.mismatch()),
+            Ok(Some(&(Operand::Output(first), Registers(_, ty, count)))) => Registers(AsmPlace::Tied(first), ty, count),
+            Ok(_) => return Err(self.mismatch()),
+            Err(_) if self.is_immediate(code, value) => Registers(AsmPlace::Immediate, self.ty(value.first()), 1),
+            Err(_) => match self.registers_for(code, value.ty) {
+                Err(_) if codes(code).any(|code| self.allows_memory(code)) => {
+                    let copy = self.temporary(value.ty);
+                    self.write(value, copy);
+                    statement.add_input(Registers(AsmPlace::Memory, self.target.pointer, 1), &[copy.base]);
+                    return Ok(());
+                }
+                registers => registers?,
+            },
+        };
+        let Registers(_, ty, count) = registers;
+        let values = if self.shapes.uniform(value.ty) == (ty, count) {
+            value.parts.clone()
+        } else {
+            let bits = self.to_bits(value);
+            let bits = self.to_width(&bits, ty.bits() * count as u32, false);
+            if count == 1 { Parts::from_slice(&[self.register_with_bits(&bits, ty)]) } else { bits.parts }
+        };
+        statement.add_input(registers, &values);
+        Ok(())
+    }
+
+    /// Emits a statement, stores its indirect outputs, and returns the others.
+    fn emit_statement(&mut self, Statement { mut asm, inputs, numbered, outputs }: Statement, text: &str) -> Result<Parts> {
+        let numbers = numbered.iter().map(|operand| match operand.0 {
             Operand::Output(number) => number,
-            Operand::Input(number) => first_input + number,
+            Operand::Input(number) => asm.outputs.len() as u32 + number,
         });
-        asm.template = self.template(&text, &numbers.collect::<Vec<_>>())?;
+        asm.template = self.template(text, &numbers.collect::<Vec<_>>())?;
         let types: Vec<lir::Type> = asm.outputs.iter().map(|output| output.ty).collect();
-        let statement = self.inline_asm(&inputs, asm);
-        let registers: Vec<Value> = (0..).zip(types).map(|(index, part)| self.output(part, statement, index)).collect();
-        let mut parts = Parts::new();
-        for (register, (ty, _)) in registers.into_iter().zip(self.leaves(ty)) {
-            let bits = self.register_bits(register);
-            let bits = self.to_width(&bits, self.module.bits_of(ty), false);
-            parts.extend(if self.shapes.uniform(ty) == (self.ty(register), 1) { Parts::from_slice(&[register]) } else { self.with_bits(&bits, ty).parts });
+        let producer = self.inline_asm(&inputs, asm);
+        let registers: Vec<Value> = (0..).zip(types).map(|(index, part)| self.output(part, producer, index)).collect();
+        let (mut registers, mut results) = (registers.into_iter(), Parts::new());
+        for (ty, count, home) in outputs {
+            let mut value = Datum { ty, parts: registers.by_ref().take(count).collect() };
+            if self.shapes.uniform(ty) != (self.ty(value.first()), count) {
+                let bits = self.truncated(&value.parts, self.module.bits_of(ty));
+                value = self.with_bits(&bits, ty);
+            }
+            match home {
+                Some(address) => self.write(&value, Location::new(address, self.module.layout_of(ty).align)),
+                None => results.extend(value.parts),
+            }
         }
-        Ok(Datum { ty, parts })
+        Ok(results)
     }
 
     fn meaning(&self, code: &str, ty: lir::Type) -> Option<Constraint> {
@@ -125,29 +189,19 @@ impl<'a> Lowering<'a> {
             })
     }
 
-    /// The register that a constraint gives a value of type `ty`, and the type that it holds the value as.
-    fn register_place(&self, code: &str, ty: Type) -> Result<(AsmPlace, lir::Type)> {
+    /// The registers that a constraint gives a value: as it is held anyway if they suit that, else as an integer.
+    fn registers_for(&self, code: &str, ty: Type) -> Result<Registers> {
         let own = ty.lane().map(|_| self.shapes.uniform(ty)).filter(|shape| shape.1 == 1 && shape.0 != lir::Type::Bool);
-        let as_bits = ty.lane().map(|_| self.shapes.integer(self.module.bits_of(ty).max(2))).filter(|shape| shape.1 == 1);
-        let choices = own.into_iter().chain(as_bits).flat_map(|(part, _)| codes(code).map(move |code| (code, part)));
-        let mut places = choices.filter_map(|(code, part)| match self.meaning(code, part)? {
-            Constraint::Class(class) => Some((AsmPlace::Class(class), part)),
-            Constraint::Fixed(register) => Some((AsmPlace::Fixed(register), part)),
+        let as_bits = ty.lane().map(|_| self.shapes.integer(self.module.bits_of(ty).max(2))).filter(|shape| shape.1 <= 4);
+        let choices = own.into_iter().chain(as_bits).flat_map(|shape| codes(code).map(move |code| (code, shape)));
+        let mut suitable = choices.filter_map(|(code, (part, count))| match self.meaning(code, part)? {
+            Constraint::Class(class) => Some(Registers(AsmPlace::Class(class), part, count)),
+            Constraint::Fixed(register) if count == 1 => Some(Registers(AsmPlace::Fixed(register), part, count)),
             _ => None,
         });
-        places.next().ok_or_else(|| {
+        suitable.next().ok_or_else(|| {
             self.error(format!("the constraint `{code}` does not suit this operand of type {}", self.module.types.show(ty)))
         })
-    }
-
-    /// A scalar or vector as a register of type `ty`.
-    fn in_register(&mut self, value: &Datum, ty: lir::Type) -> Value {
-        if value.parts.len() == 1 && self.ty(value.first()) == ty {
-            return value.first();
-        }
-        let bits = self.to_bits(value);
-        let bits = self.to_width(&bits, ty.bits(), false);
-        self.register_with_bits(&bits, ty)
     }
 
     /// Splits a template at `$0`, `${0}` and `${0:z}`, where `numbers` has the operand that each number means.

@@ -204,8 +204,9 @@ impl<'a> Lowering<'a> {
     /// Loads a value of any type.
     pub(super) fn read(&mut self, ty: Type, location: Location) -> Datum {
         if let Some(part) = self.exact_part(ty).filter(|&part| self.whole_access(part, location).is_some()) {
+            let count = self.module.bits_of(ty) / part.bits();
             let load = |index: u32| self.load_register(part, location.plus(index * part.bytes()));
-            return Datum { ty, parts: (0..self.module.bits_of(ty) / part.bits()).filter_map(load).collect() };
+            return Datum { ty, parts: (0..count).filter_map(load).collect() };
         }
         match ty {
             Type::Aggregate(_) => {

@@ -61,6 +61,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
                 b"nest" => parameter.passing = Passing::Nest,
                 b"inreg" => parameter.in_register = true,
                 b"byval" => parameter.passing = Passing::ByValue(self.type_argument()?),
+                b"elementtype" => parameter.passing = Passing::Element(self.type_argument()?),
                 b"sret" => parameter.passing = Passing::Result(self.type_argument()?),
                 b"align" => {
                     let parenthesized = self.cursor.eat(b'(');

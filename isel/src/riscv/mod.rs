@@ -1,0 +1,3 @@
+//! The RISC-V back end.
+
+pub mod abi;
