@@ -128,6 +128,11 @@ pub enum Constraint {
 
 /// A target's conventions.
 pub trait Abi: Sync {
+    /// The alignment of the stack pointer.
+    fn stack_alignment(&self, _machine: &Machine) -> u32 {
+        16
+    }
+
     /// What is taken before the first argument.
     fn reserved(&self, _machine: &Machine) -> Used {
         Used::default()
@@ -212,7 +217,13 @@ pub trait Abi: Sync {
     }
 
     /// Emits a call to the target's own intrinsic, whose name is given without `llvm.`. The error is a message.
-    fn intrinsic(&self, _builder: &mut Builder, _name: &str, _inputs: &[Value], _result: Type) -> Result<Value, String> {
+    fn intrinsic(
+        &self,
+        _builder: &mut Builder,
+        _name: &str,
+        _inputs: &[Value],
+        _result: Type,
+    ) -> Result<Value, String> {
         Err("is not supported".into())
     }
 }

@@ -50,7 +50,8 @@ impl Writer<'_> {
                 return Ok(written);
             }
             (Op::Members | Op::Splat, Type::Vector(lane, count)) => {
-                let (lanes, bits) = (members.iter().copied().cycle().take(count.into()), lane.bits(module.layout.pointer_bits));
+                let (lanes, bits) =
+                    (members.iter().copied().cycle().take(count.into()), lane.bits(module.layout.pointer_bits));
                 if bits % 8 != 0 {
                     self.packed_lanes(builder, lanes.collect(), bits)?;
                 } else {
@@ -64,7 +65,9 @@ impl Writer<'_> {
             (Op::WideBits(words), _) => integer(builder, &constants.words[words.range()], size),
             _ => match self.expression(builder, value)? {
                 Expr { symbol: None, minus: None, addend, .. } => integer(builder, &[addend as u64], size),
-                address if size.is_power_of_two() && size <= module.layout.pointer_bits / 8 => builder.value(address, size as u8),
+                address if size.is_power_of_two() && size <= module.layout.pointer_bits / 8 => {
+                    builder.value(address, size as u8)
+                }
                 _ => return Err(error_at(node.offset, "an address of this width cannot be relocated")),
             },
         }
@@ -120,21 +123,32 @@ impl Writer<'_> {
                 let mut address = self.expression(builder, operands[0])?;
                 let mut inner = element;
                 for (place, &operand) in operands[1..].iter().enumerate() {
-                    let index = signed(operand, self.expression(builder, operand)?.constant().ok_or_else(refuse)?) as u64;
+                    let index =
+                        signed(operand, self.expression(builder, operand)?.constant().ok_or_else(refuse)?) as u64;
                     let offset;
                     (inner, offset) = match place {
                         0 => (element, module.layout_of(element).size.wrapping_mul(index)),
-                        _ if module.types.is_struct(inner) => module.member_at(inner, constants.bits(operand).ok_or_else(refuse)?),
+                        _ if module.types.is_struct(inner) => {
+                            module.member_at(inner, constants.bits(operand).ok_or_else(refuse)?)
+                        }
                         _ => module.member_at(inner, index),
                     };
                     address.addend = signed(value, address.addend.wrapping_add(offset as i64));
                 }
                 address
             }
-            Op::Cast(Cast::SExt) => signed(operands[0], self.expression(builder, operands[0])?.constant().ok_or_else(refuse)?).into(),
-            Op::Cast(Cast::Trunc | Cast::ZExt | Cast::Bitcast | Cast::PtrToInt | Cast::PtrToAddr | Cast::IntToPtr | Cast::AddrSpaceCast) => {
-                self.expression(builder, operands[0])?
+            Op::Cast(Cast::SExt) => {
+                signed(operands[0], self.expression(builder, operands[0])?.constant().ok_or_else(refuse)?).into()
             }
+            Op::Cast(
+                Cast::Trunc
+                | Cast::ZExt
+                | Cast::Bitcast
+                | Cast::PtrToInt
+                | Cast::PtrToAddr
+                | Cast::IntToPtr
+                | Cast::AddrSpaceCast,
+            ) => self.expression(builder, operands[0])?,
             Op::Binary(binary) => {
                 let (left, right) = (self.expression(builder, operands[0])?, self.expression(builder, operands[1])?);
                 combine(binary, left, right).ok_or_else(refuse)?

@@ -17,7 +17,11 @@ pub fn alignment(module: &Module, global: &Global, abi: &dyn Abi) -> u32 {
     let Definition::Variable { ty, .. } = global.definition else { return 1 };
     let required = if global.align == 0 { module.layout_of(ty).align } else { global.align };
     let is_ours = global.is_defined() && (global.linkage.is_local() || global.linkage == Linkage::External);
-    if is_ours && global.section.is_none() && !global.unnamed_address { required.max(abi.variable_alignment()) } else { required }
+    if is_ours && global.section.is_none() && !global.unnamed_address {
+        required.max(abi.variable_alignment())
+    } else {
+        required
+    }
 }
 
 /// Writes the parts of one module to one object builder.
@@ -80,7 +84,9 @@ impl<'a> Writer<'a> {
                 Definition::Variable { initializer: Some(list), .. } if global.name.starts_with(b"llvm.") => {
                     self.special_list(builder, global, list)
                 }
-                Definition::Variable { ty, initializer: Some(value), constant } => self.variable(builder, id, ty, value, constant),
+                Definition::Variable { ty, initializer: Some(value), constant } => {
+                    self.variable(builder, id, ty, value, constant)
+                }
                 Definition::Alias(target) => self.alias(builder, id, target),
                 _ => Ok(()),
             }
@@ -114,7 +120,14 @@ impl<'a> Writer<'a> {
         builder.switch_to(section);
     }
 
-    fn variable(&mut self, builder: &mut Builder, id: GlobalId, ty: Type, value: Value, is_constant: bool) -> Result<()> {
+    fn variable(
+        &mut self,
+        builder: &mut Builder,
+        id: GlobalId,
+        ty: Type,
+        value: Value,
+        is_constant: bool,
+    ) -> Result<()> {
         let global = self.module.global(id);
         let (size, align) = (self.module.layout_of(ty).size, alignment(self.module, global, self.abi));
         if size > i64::MAX as u64 {
@@ -133,7 +146,11 @@ impl<'a> Writer<'a> {
         };
         self.enter_section(builder, global, usual, Section::ALLOC | flags);
         let symbol = self.begin(builder, id, align)?;
-        if is_zero { builder.zeros(size)? } else { self.constant(builder, value)? }
+        if is_zero {
+            builder.zeros(size)?
+        } else {
+            self.constant(builder, value)?
+        }
         builder.set_size(symbol, (size as i64).into());
         Ok(())
     }

@@ -329,7 +329,8 @@ fn edges(body: &Body) -> Result<()> {
 
 fn dominance(module: &Module, body: &Body, cfg: &Cfg) -> Result<()> {
     let (graph, dominators) = (&body.graph, Dominators::new(cfg));
-    let dominates = |above: u32, below: u32| cfg.reaches(Block(above)) && dominators.dominates(Block(above), Block(below));
+    let dominates =
+        |above: u32, below: u32| cfg.reaches(Block(above)) && dominators.dominates(Block(above), Block(below));
     let mut homes = vec![0; graph.instructions.len()];
     for (index, block) in (0..).zip(&body.blocks) {
         homes[block.instructions.range()].fill(index);

@@ -40,7 +40,8 @@ impl Statement {
     fn add_input(&mut self, registers: Registers, values: &[Value]) {
         self.numbered.push((Operand::Input(self.asm.inputs.len() as u32), registers));
         for (index, &value) in (0..).zip(values) {
-            let place = if let AsmPlace::Tied(first) = registers.0 { AsmPlace::Tied(first + index) } else { registers.0 };
+            let place =
+                if let AsmPlace::Tied(first) = registers.0 { AsmPlace::Tied(first + index) } else { registers.0 };
             self.asm.inputs.push(AsmOperand { place, ty: registers.1, is_early: false });
             self.inputs.push(value);
         }
@@ -64,7 +65,14 @@ fn codes(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn assembly(&mut self, node: &'a ir::Node, ty: Type, call: &ir::Call, text: &[u8], constraints: &[u8]) -> Result<Datum> {
+    pub(super) fn assembly(
+        &mut self,
+        node: &'a ir::Node,
+        ty: Type,
+        call: &ir::Call,
+        text: &[u8],
+        constraints: &[u8],
+    ) -> Result<Datum> {
         let (text, constraints) = (String::from_utf8_lossy(text), String::from_utf8_lossy(constraints));
         if self.module.is_foreign && !text.trim().is_empty() {
             return Err(self.module.refuse_foreign(&self.target.machine, self.origin, "assembly"));
@@ -92,7 +100,10 @@ impl<'a> Lowering<'a> {
             let (&argument, parameter) = arguments.next().ok_or_else(|| self.mismatch())?;
             let value = self.operand(argument)?;
             match parameter.passing {
-                Passing::Element(ty) if has('=') && let Ok(registers) = self.registers_for(code, self.checked(ty)?) => {
+                Passing::Element(ty)
+                    if has('=')
+                        && let Ok(registers) = self.registers_for(code, self.checked(ty)?) =>
+                {
                     statement.add_output(self.without_pointers(ty), registers, has('&'), Some(value.first()));
                 }
                 _ if !has('*') => self.assembly_input(&mut statement, code, &value)?,
@@ -113,7 +124,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn allows_memory(&self, code: &str) -> bool {
-        matches!(code, "m" | "o" | "X" | "g") || matches!(self.meaning(code, self.target.pointer), Some(Constraint::Memory))
+        matches!(code, "m" | "o" | "X" | "g")
+            || matches!(self.meaning(code, self.target.pointer), Some(Constraint::Memory))
     }
 
     fn assembly_input(&mut self, statement: &mut Statement, code: &str, value: &Datum) -> Result<()> {
@@ -145,7 +157,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// Emits a statement, stores its indirect outputs, and returns the others.
-    fn emit_statement(&mut self, Statement { mut asm, inputs, numbered, outputs }: Statement, text: &str) -> Result<Parts> {
+    fn emit_statement(
+        &mut self,
+        Statement { mut asm, inputs, numbered, outputs }: Statement,
+        text: &str,
+    ) -> Result<Parts> {
         let numbers = numbered.iter().map(|operand| match operand.0 {
             Operand::Output(number) => number,
             Operand::Input(number) => asm.outputs.len() as u32 + number,
@@ -192,7 +208,8 @@ impl<'a> Lowering<'a> {
     /// The registers that a constraint gives a value: as it is held anyway if they suit that, else as an integer.
     fn registers_for(&self, code: &str, ty: Type) -> Result<Registers> {
         let own = ty.lane().map(|_| self.shapes.uniform(ty)).filter(|shape| shape.1 == 1 && shape.0 != lir::Type::Bool);
-        let as_bits = ty.lane().map(|_| self.shapes.integer(self.module.bits_of(ty).max(2))).filter(|shape| shape.1 <= 4);
+        let as_bits =
+            ty.lane().map(|_| self.shapes.integer(self.module.bits_of(ty).max(2))).filter(|shape| shape.1 <= 4);
         let choices = own.into_iter().chain(as_bits).flat_map(|shape| codes(code).map(move |code| (code, shape)));
         let mut suitable = choices.filter_map(|(code, (part, count))| match self.meaning(code, part)? {
             Constraint::Class(class) => Some(Registers(AsmPlace::Class(class), part, count)),
@@ -200,7 +217,10 @@ impl<'a> Lowering<'a> {
             _ => None,
         });
         suitable.next().ok_or_else(|| {
-            self.error(format!("the constraint `{code}` does not suit this operand of type {}", self.module.types.show(ty)))
+            self.error(format!(
+                "the constraint `{code}` does not suit this operand of type {}",
+                self.module.types.show(ty)
+            ))
         })
     }
 

@@ -105,7 +105,8 @@ impl Lowering<'_> {
             let slot = self.temporary(new.ty);
             self.write(expected, slot);
             let order = self.number(32, SEQUENTIAL);
-            let operands = [self.pointer_datum(location.base), self.pointer_datum(slot.base), new.clone(), order.clone(), order];
+            let operands =
+                [self.pointer_datum(location.base), self.pointer_datum(slot.base), new.clone(), order.clone(), order];
             let name = sized!("__atomic_compare_exchange_")[(new.width() / 8).ilog2() as usize];
             let succeeded = self.helper(name, Type::BOOL, &operands).first();
             return (self.read(new.ty, slot), succeeded);
@@ -123,7 +124,13 @@ impl Lowering<'_> {
     }
 
     /// Replaces an integer by `change` of it, within its `word`, and returns the old one.
-    fn linked_loop(&mut self, word: lir::Type, location: Location, ty: Type, change: impl FnOnce(&mut Self, &Datum) -> Datum) -> Datum {
+    fn linked_loop(
+        &mut self,
+        word: lir::Type,
+        location: Location,
+        ty: Type,
+        change: impl FnOnce(&mut Self, &Datum) -> Datum,
+    ) -> Datum {
         let bits = self.module.bits_of(ty);
         let (mut address, mut shift) = (location.base, self.constant(word, 0));
         if bits < word.bits() {

@@ -122,14 +122,17 @@ impl Lowering<'_> {
     /// `fshl`, given `RotL`, or `fshr`, given `RotR`.
     pub(super) fn funnel(&mut self, op: Op, high: &Datum, low: &Datum, amount: &Datum) -> Datum {
         let bits = high.width();
-        let (shift, back, kept, entering) = if op == Op::RotL { (Op::Shl, Op::LShr, high, low) } else { (Op::LShr, Op::Shl, low, high) };
+        let (shift, back, kept, entering) =
+            if op == Op::RotL { (Op::Shl, Op::LShr, high, low) } else { (Op::LShr, Op::Shl, low, high) };
         if high.parts == low.parts && bits >= 32 {
             if let Some(rotated) = self.native_datum(op, &[high, amount]) {
                 return rotated;
             }
             let zero = self.zero(amount.ty);
             let opposite = self.integer(Op::Sub, &zero, amount);
-            if let Some(rotated) = self.native_datum(if op == Op::RotL { Op::RotR } else { Op::RotL }, &[high, &opposite]) {
+            if let Some(rotated) =
+                self.native_datum(if op == Op::RotL { Op::RotR } else { Op::RotL }, &[high, &opposite])
+            {
                 return rotated;
             }
         }

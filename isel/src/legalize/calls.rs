@@ -114,7 +114,8 @@ impl<'a> Lowering<'a> {
         if *variadic && self.body.graph.instructions.iter().any(starts_list) {
             self.store_unnamed_registers(plan.used);
         }
-        let pieces: SmallVec<[Datum; 4]> = plan.arguments.iter().map(|piece| self.receive(piece, &mut registers, None)).collect();
+        let pieces: SmallVec<[Datum; 4]> =
+            plan.arguments.iter().map(|piece| self.receive(piece, &mut registers, None)).collect();
         let mut pieces = pieces.into_iter();
         if plan.delivery == Delivery::Hidden {
             self.frame.result_address = pieces.next().map(|address| address.first());
@@ -211,7 +212,8 @@ impl<'a> Lowering<'a> {
             return self.read(ty, home);
         }
         let mut registers = self.take_registers(&plan.results).into_iter();
-        let pieces: SmallVec<[Datum; 2]> = plan.results.iter().map(|piece| self.receive(piece, &mut registers, home)).collect();
+        let pieces: SmallVec<[Datum; 2]> =
+            plan.results.iter().map(|piece| self.receive(piece, &mut registers, home)).collect();
         self.put_together(ty, &mut pieces.into_iter())
     }
 
@@ -288,14 +290,19 @@ impl<'a> Lowering<'a> {
         let stays_valid = |piece: &Piece| {
             let in_registers = piece.placement.places.iter().all(|place| matches!(place, Place::Register(..)));
             piece.placement.form != Form::Indirect
-                && (in_registers || is_required && piece.item.kind != Kind::Block && plan.used.stack <= self.frame.plan.used.stack)
+                && (in_registers
+                    || is_required && piece.item.kind != Kind::Block && plan.used.stack <= self.frame.plan.used.stack)
         };
         let is_possible = plan.delivery == Delivery::Registers
             && plan.arguments.iter().all(stays_valid)
             && !self.call_attributes(node, call).contains(Attributes::RETURNS_TWICE);
         if is_possible {
             let Prepared { outgoing, .. } = self.prepare(&plan, callee, &arguments, Type::Void, Slot::INCOMING);
-            self.call(Op::TailCall, &outgoing.values, lir::Call { registers: outgoing.registers, ..lir::Call::default() });
+            self.call(
+                Op::TailCall,
+                &outgoing.values,
+                lir::Call { registers: outgoing.registers, ..lir::Call::default() },
+            );
         } else if is_required {
             return Err(self.error("a `musttail` call that passes or returns values through memory is not supported"));
         }
@@ -308,7 +315,8 @@ impl<'a> Lowering<'a> {
             return Err(self.module.refuse_foreign(&self.target.machine, self.origin, &format!("intrinsic `{name}`")));
         }
         let refuse = |this: &Self, cause: &str| this.error(format!("the intrinsic `{name}` {cause}"));
-        let is_register = |this: &Self, ty: Type| ty.lane().is_some() && this.shapes.uniform(this.without_pointers(ty)).1 == 1;
+        let is_register =
+            |this: &Self, ty: Type| ty.lane().is_some() && this.shapes.uniform(this.without_pointers(ty)).1 == 1;
         let operands = &self.body.graph.operands(node)[..call.arguments.range().len()];
         let types = operands.iter().map(|&operand| self.body.graph.type_of(operand));
         if !types.chain((ty != Type::Void).then_some(ty)).all(|ty| is_register(self, ty)) {
@@ -341,7 +349,10 @@ impl<'a> Lowering<'a> {
             let piece = self.plan(&[Parameter::plain(ty)], Some(0), &Parameter::plain(Type::Void)).arguments.remove(0);
             let (size, word) = (piece.placement.size(), self.target.pointer.bytes());
             let align = if piece.placement.form == Form::Indirect { word } else { piece.item.align };
-            let location = Location::new(self.abi.next_argument(&mut self.builder, list, size, align), align.clamp(word, 2 * word));
+            let location = Location::new(
+                self.abi.next_argument(&mut self.builder, list, size, align),
+                align.clamp(word, 2 * word),
+            );
             pieces.push(if piece.placement.form == Form::Direct && size == piece.item.size {
                 self.read(ty, location)
             } else {

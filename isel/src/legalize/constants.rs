@@ -37,7 +37,8 @@ impl<'a> Lowering<'a> {
             ir::Op::BlockAddress(index) => {
                 let number = self.module.block_symbol(&graph.block_addresses[index as usize]);
                 let number = number.ok_or_else(|| self.error("`blockaddress` needs a function of this module"))?;
-                let data = SymbolData { target: SymbolTarget::Global(number), is_local: true, is_weak: false, align: 1 };
+                let data =
+                    SymbolData { target: SymbolTarget::Global(number), is_local: true, is_weak: false, align: 1 };
                 let symbol = self.function.symbol(data);
                 Datum::single(ty, self.symbol_address(symbol))
             }
@@ -61,14 +62,16 @@ impl<'a> Lowering<'a> {
 
     /// An integer of this width.
     pub(super) fn number(&mut self, bits: u32, value: i64) -> Datum {
-        let mut words: smallvec::SmallVec<[u64; 2]> = smallvec::smallvec![(value >> 63) as u64; bits.div_ceil(64) as usize];
+        let mut words: smallvec::SmallVec<[u64; 2]> =
+            smallvec::smallvec![(value >> 63) as u64; bits.div_ceil(64) as usize];
         words[0] = value as u64;
         self.scalar_constant(Type::int(bits), &words)
     }
 
     /// The integer of this width in which the bits `set` are ones.
     pub(super) fn ones(&mut self, bits: u32, set: std::ops::Range<u32>) -> Datum {
-        let below = |end: u32, start: u32| u64::MAX.checked_shl(end.saturating_sub(start)).map_or(u64::MAX, |rest| !rest);
+        let below =
+            |end: u32, start: u32| u64::MAX.checked_shl(end.saturating_sub(start)).map_or(u64::MAX, |rest| !rest);
         let word = |start: u32| below(set.end, start) & !below(set.start, start);
         let words: smallvec::SmallVec<[u64; 2]> = (0..bits).step_by(64).map(word).collect();
         self.scalar_constant(Type::int(bits), &words)

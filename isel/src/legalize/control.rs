@@ -66,7 +66,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn label_blocks(&mut self, id: GlobalId) -> Result<()> {
-        let mut wanted: FxHashMap<&[u8], u32> = self.module.block_symbols_of(id).map(|(number, name)| (name, number)).collect();
+        let mut wanted: FxHashMap<&[u8], u32> =
+            self.module.block_symbols_of(id).map(|(number, name)| (name, number)).collect();
         if !wanted.is_empty() {
             for (index, block) in (0..).zip(&self.body.blocks) {
                 self.function.blocks[Block(index)].label = wanted.remove(&*block.name);
@@ -74,7 +75,8 @@ impl<'a> Lowering<'a> {
         }
         match wanted.keys().min() {
             Some(name) => {
-                let message = format!("a `blockaddress` names `%{}`, which is not a block of this function", name.escape_ascii());
+                let message =
+                    format!("a `blockaddress` names `%{}`, which is not a block of this function", name.escape_ascii());
                 Err(error_at(self.module.global(id).offset, message))
             }
             None => Ok(()),
@@ -111,7 +113,8 @@ impl<'a> Lowering<'a> {
     /// Whether nothing happens after the call at `index` but the return of its value, or of nothing.
     fn is_returned(&self, index: usize, last: usize) -> bool {
         let graph = &self.body.graph;
-        let is_idle = |node: &ir::Node| matches!(node.op, ir::Op::Intrinsic(Intrinsic::LifetimeEnd | Intrinsic::Hint, _));
+        let is_idle =
+            |node: &ir::Node| matches!(node.op, ir::Op::Intrinsic(Intrinsic::LifetimeEnd | Intrinsic::Hint, _));
         if !graph.instructions[index + 1..last].iter().all(is_idle) {
             return false;
         }
@@ -121,9 +124,14 @@ impl<'a> Lowering<'a> {
             ir::Op::Jump => {
                 let target = graph.operands(end)[0].index() as u32;
                 let is_call = |value: &ir::Value| {
-                    *value == call || self.phi_operands(target).iter().any(|entry| ir::Value::instruction(entry.2 as usize) == *value && entry.3 == call)
+                    *value == call
+                        || self
+                            .phi_operands(target)
+                            .iter()
+                            .any(|entry| ir::Value::instruction(entry.2 as usize) == *value && entry.3 == call)
                 };
-                let next = self.nodes_of(target).map(|entry| entry.1).find(|node| node.op != ir::Op::Phi && !is_idle(node));
+                let next =
+                    self.nodes_of(target).map(|entry| entry.1).find(|node| node.op != ir::Op::Phi && !is_idle(node));
                 next.is_some_and(|next| next.op == ir::Op::Ret && graph.operands(next).iter().all(is_call))
             }
             _ => false,
@@ -131,7 +139,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn phi_range(&self, target: u32) -> std::ops::Range<usize> {
-        let before = |target: u32| self.flow.incoming.partition_point(|entry| (entry.0, entry.1) < (self.flow.current, target));
+        let before =
+            |target: u32| self.flow.incoming.partition_point(|entry| (entry.0, entry.1) < (self.flow.current, target));
         before(target)..before(target + 1)
     }
 
@@ -161,7 +170,10 @@ impl<'a> Lowering<'a> {
     /// Goes on in a new block that can be jumped back to. Returns it and its parameters, which begin as `start`.
     pub(super) fn begin_loop(&mut self, start: Vec<Value>) -> (Block, Vec<Value>) {
         let header = self.function.add_block();
-        let params = start.iter().map(|&value| self.builder.function.add_param(header, self.builder.function[value].ty)).collect();
+        let params = start
+            .iter()
+            .map(|&value| self.builder.function.add_param(header, self.builder.function[value].ty))
+            .collect();
         self.jump(Edge::new(header, start));
         self.block = header;
         (header, params)
@@ -199,7 +211,8 @@ impl<'a> Lowering<'a> {
             ir::Op::Call(_) => {
                 let value = self.evaluate(node)?;
                 self.define(index, &value.parts);
-                let edge = self.edge(*operands.iter().find(|operand| operand.is_block()).expect("it is a terminator"))?;
+                let edge =
+                    self.edge(*operands.iter().find(|operand| operand.is_block()).expect("it is a terminator"))?;
                 self.jump(edge);
             }
             _ => {
@@ -219,7 +232,10 @@ impl<'a> Lowering<'a> {
         // The cases, grouped by all but their lowest limb.
         let mut groups: Vec<(Datum, Vec<(i64, Edge)>)> = Vec::new();
         let (mut numbers, mut seen) = (FxHashMap::default(), FxHashSet::default());
-        let upper = |limbs: &[Value], bits: u32| Datum { ty: Type::int(bits * (limbs.len() as u32 - 1)), parts: limbs[1..].into() };
+        let upper = |limbs: &[Value], bits: u32| Datum {
+            ty: Type::int(bits * (limbs.len() as u32 - 1)),
+            parts: limbs[1..].into(),
+        };
         let limb_bits = self.ty(limbs[0]).bits();
         for pair in operands[2..].chunks(2) {
             let case = self.operand(pair[0])?;
@@ -238,7 +254,8 @@ impl<'a> Lowering<'a> {
                 self.switch(limbs[0], default, cases);
                 return Ok(());
             }
-            let (differs, next) = (self.test(Predicate::Ne, &upper(&limbs, limb_bits), &high), self.function.add_block());
+            let (differs, next) =
+                (self.test(Predicate::Ne, &upper(&limbs, limb_bits), &high), self.function.add_block());
             self.branch_or_continue(differs, Edge::new(next, Vec::new()));
             self.switch(limbs[0], default.clone(), cases);
             self.block = next;

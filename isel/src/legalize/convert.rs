@@ -65,7 +65,11 @@ impl Lowering<'_> {
     pub(super) fn to_bits(&mut self, value: &Datum) -> Datum {
         let bits = self.module.bits_of(value.ty);
         if value.ty.lanes().is_none() {
-            return if self.ty(value.first()).is_float() { self.register_bits(value.first()) } else { Datum { ty: Type::int(bits), parts: value.parts.clone() } };
+            return if self.ty(value.first()).is_float() {
+                self.register_bits(value.first())
+            } else {
+                Datum { ty: Type::int(bits), parts: value.parts.clone() }
+            };
         }
         let mut pieces: Vec<Datum> = match self.whole_chunk(value.ty) {
             Some(_) => value.parts.iter().map(|&chunk| self.register_bits(chunk)).collect(),
@@ -81,11 +85,13 @@ impl Lowering<'_> {
     pub(super) fn with_bits(&mut self, bits: &Datum, ty: Type) -> Datum {
         let (Type::Vector(lane, _), whole) = (ty, self.whole_chunk(ty)) else {
             let (part, _) = self.shapes.uniform(ty);
-            let parts = if part.is_float() { smallvec![self.register_with_bits(bits, part)] } else { bits.parts.clone() };
+            let parts =
+                if part.is_float() { smallvec![self.register_with_bits(bits, part)] } else { bits.parts.clone() };
             return Datum { ty, parts };
         };
         let width = whole.map_or(lane.bits(0), lir::Type::bits);
-        let mut pieces: Vec<Datum> = (0..bits.width() / width).map(|index| self.bit_field(bits, index * width, width)).collect();
+        let mut pieces: Vec<Datum> =
+            (0..bits.width() / width).map(|index| self.bit_field(bits, index * width, width)).collect();
         if self.is_big_endian() {
             pieces.reverse();
         }
@@ -170,7 +176,10 @@ impl Lowering<'_> {
     /// Converts with the signed instruction, after taking away the top bit's worth where it is set.
     fn unsigned_from_signed(&mut self, value: &Datum, bits: u32) -> Option<Datum> {
         let (ty, part) = (Type::int(bits), self.shapes.integer(bits).0);
-        if part.bits() != bits || value.parts.len() != 1 || !self.target.converts(Op::FToS, part, self.ty(value.first())) {
+        if part.bits() != bits
+            || value.parts.len() != 1
+            || !self.target.converts(Op::FToS, part, self.ty(value.first()))
+        {
             return None;
         }
         let top = self.power_of_two(value.lane(), bits - 1);
@@ -247,8 +256,12 @@ impl Lowering<'_> {
                 let wider = (bits == 32).then(|| self.to_width(&word, 64, is_signed))?;
                 self.native_conversion(Op::SToF, &wider, ty)
             })
-            .or_else(|| (bits == 32 && scalar != Scalar::Fp128).then(|| self.word_through_double(&word, ty, is_signed))?)
-            .unwrap_or_else(|| self.helper(TO_FLOAT[usize::from(is_signed)][bits as usize / 64][rank(scalar)], ty, &[word]))
+            .or_else(|| {
+                (bits == 32 && scalar != Scalar::Fp128).then(|| self.word_through_double(&word, ty, is_signed))?
+            })
+            .unwrap_or_else(|| {
+                self.helper(TO_FLOAT[usize::from(is_signed)][bits as usize / 64][rank(scalar)], ty, &[word])
+            })
     }
 
     /// Puts a word in the fraction of 2^52, and takes 2^52 away.

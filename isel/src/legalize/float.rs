@@ -35,11 +35,19 @@ macro_rules! helpers {
 
 impl Lowering<'_> {
     /// Runs `compute` with short floats widened to `wide`, and gives a result of type `ty`.
-    fn widened(&mut self, wide: Type, ty: Type, operands: &[Datum], compute: impl FnOnce(&mut Self, Type, &[Datum]) -> Datum) -> Datum {
+    fn widened(
+        &mut self,
+        wide: Type,
+        ty: Type,
+        operands: &[Datum],
+        compute: impl FnOnce(&mut Self, Type, &[Datum]) -> Datum,
+    ) -> Datum {
         if !is_short(operands[0].lane()) {
             return compute(self, ty, operands);
         }
-        let widen = |operand: &Datum| if is_short(operand.lane()) { self.float_to_float(operand, wide) } else { operand.clone() };
+        let widen = |operand: &Datum| {
+            if is_short(operand.lane()) { self.float_to_float(operand, wide) } else { operand.clone() }
+        };
         let operands: Vec<Datum> = operands.iter().map(widen).collect();
         if !ty.lane().is_some_and(is_short) {
             return compute(self, ty, &operands);
@@ -101,7 +109,13 @@ impl Lowering<'_> {
     }
 
     /// A library function that returns one result and stores another of type `second`; or, given `stores_both`, two.
-    pub(super) fn library_pair(&mut self, names: &LibraryNames, value: &Datum, second: Type, stores_both: bool) -> [Datum; 2] {
+    pub(super) fn library_pair(
+        &mut self,
+        names: &LibraryNames,
+        value: &Datum,
+        second: Type,
+        stores_both: bool,
+    ) -> [Datum; 2] {
         let wide = |ty: Type| if ty.lane().is_some_and(is_short) { FLOAT } else { ty };
         let stored = if second.lane().is_some_and(Scalar::is_int) { Type::int(32) } else { wide(second) };
         let slots = [(); 2].map(|()| self.temporary(stored));
@@ -125,7 +139,8 @@ impl Lowering<'_> {
             return result;
         }
         if value.ty.lanes().is_some() && self.shapes.chunk(value.ty).is_none() {
-            return self.lanewise(value.ty, operands, |this, lanes| this.with_sign(op, &lanes[0], &lanes[lanes.len() - 1]));
+            return self
+                .lanewise(value.ty, operands, |this, lanes| this.with_sign(op, &lanes[0], &lanes[lanes.len() - 1]));
         }
         if let Some(result) = self.native_datum(op, &[value, sign][..op.arity()]) {
             return result;
@@ -153,7 +168,9 @@ impl Lowering<'_> {
         let ty = operands[0].ty;
         let native = self.compare_chunks(operands, |this, left, right| {
             let (mask, operands) = (this.ty(left).comparison(), [left, right].map(|chunk| Datum::single(ty, chunk)));
-            this.compose_predicate(predicate, mask, &operands, |this, op, left, right| this.native(op, mask, &[left.first(), right.first()]))
+            this.compose_predicate(predicate, mask, &operands, |this, op, left, right| {
+                this.native(op, mask, &[left.first(), right.first()])
+            })
         });
         native.unwrap_or_else(|| {
             self.lanewise(ty.with_lane(Scalar::Int(1)), operands, |this, lanes| {
@@ -164,7 +181,9 @@ impl Lowering<'_> {
 
     /// Compares two floats.
     pub(super) fn float_test(&mut self, predicate: FloatPredicate, left: &Datum, right: &Datum) -> Value {
-        let widen = |operand: &Datum| if is_short(operand.lane()) { self.float_to_float(operand, FLOAT) } else { operand.clone() };
+        let widen = |operand: &Datum| {
+            if is_short(operand.lane()) { self.float_to_float(operand, FLOAT) } else { operand.clone() }
+        };
         let operands = [left, right].map(widen);
         let truth = crate::lir::Type::Bool;
         let is_held = self.ty(operands[0].first()).is_float();
@@ -205,7 +224,8 @@ impl Lowering<'_> {
             Oeq | Une => (basic(self, Op::FEq, low, high)?, predicate == Une),
             Olt | Ogt | Uge | Ule => (basic(self, Op::FLt, low, high)?, matches!(predicate, Uge | Ule)),
             Ole | Oge | Ugt | Ult => {
-                let value = basic(self, Op::FLe, low, high).or_else(|| either(self, (Op::FLt, low, high), (Op::FEq, low, high)));
+                let value = basic(self, Op::FLe, low, high)
+                    .or_else(|| either(self, (Op::FLt, low, high), (Op::FEq, low, high)));
                 (value?, matches!(predicate, Ugt | Ult))
             }
             One | Ueq => match basic(self, Op::FUnorderedEq, low, high) {

@@ -88,7 +88,8 @@ impl Lowering<'_> {
         let width = i64::from(ty.bits());
         let (index, shift) = (position.div_euclid(width), position.rem_euclid(width));
         let zero = self.constant(ty, 0);
-        let limb = |index: i64| usize::try_from(index).map_or(zero, |index| limbs.get(index).copied().unwrap_or(filler));
+        let limb =
+            |index: i64| usize::try_from(index).map_or(zero, |index| limbs.get(index).copied().unwrap_or(filler));
         if shift == 0 || index >= limbs.len() as i64 {
             return limb(index);
         }
@@ -262,11 +263,13 @@ impl Lowering<'_> {
     /// An `icmp` of scalars or vectors.
     pub(super) fn integer_comparison(&mut self, predicate: IntPredicate, operands: &[Datum; 2]) -> Datum {
         let predicate = lir_predicate(predicate);
-        self.compare_chunks(operands, |this, left, right| this.compare_vectors(predicate, left, right)).unwrap_or_else(|| {
-            self.lanewise(operands[0].ty.with_lane(Scalar::Int(1)), operands, |this, lanes| {
-                Datum::truth(this.test(predicate, &lanes[0], &lanes[1]))
-            })
-        })
+        self.compare_chunks(operands, |this, left, right| this.compare_vectors(predicate, left, right)).unwrap_or_else(
+            || {
+                self.lanewise(operands[0].ty.with_lane(Scalar::Int(1)), operands, |this, lanes| {
+                    Datum::truth(this.test(predicate, &lanes[0], &lanes[1]))
+                })
+            },
+        )
     }
 
     /// Compares two integers.
@@ -275,7 +278,8 @@ impl Lowering<'_> {
         // Sign extension keeps the unsigned order too, so it serves where it has been done already.
         let junk = self.ty(left.first()).bits().saturating_sub(left.width());
         let is_extended = |datum: &Datum| u32::from(self.function.bits[datum.first()].sign_copies) > junk;
-        let is_signed = matches!(predicate, SLt | SLe | SGt | SGe) || junk > 0 && is_extended(left) && is_extended(right);
+        let is_signed =
+            matches!(predicate, SLt | SLe | SGt | SGe) || junk > 0 && is_extended(left) && is_extended(right);
         let (left, right) = (self.clean(left, is_signed), self.clean(right, is_signed));
         if left.len() == 1 {
             return self.compare(predicate, left[0], right[0]);
@@ -305,7 +309,8 @@ impl Lowering<'_> {
         };
         let mut holds = self.compare(lower, left[0], right[0]);
         for index in 1..left.len() {
-            let decides = self.compare(if index + 1 == left.len() { predicate } else { lower }, left[index], right[index]);
+            let decides =
+                self.compare(if index + 1 == left.len() { predicate } else { lower }, left[index], right[index]);
             let ties = self.compare(Eq, left[index], right[index]);
             let below = self.and(ties, holds);
             holds = self.or(decides, below);

@@ -8,7 +8,13 @@ use crate::ir::{self, Binary, Intrinsic, Parameter, Reduction, Scalar, Type, lib
 use crate::lir::{self, Edge, Node, Op, Predicate};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn intrinsic(&mut self, node: &'a ir::Node, ty: Type, intrinsic: Intrinsic, arguments: &[Parameter]) -> Result<Datum> {
+    pub(super) fn intrinsic(
+        &mut self,
+        node: &'a ir::Node,
+        ty: Type,
+        intrinsic: Intrinsic,
+        arguments: &[Parameter],
+    ) -> Result<Datum> {
         use Intrinsic::*;
         let (operands, pointer) = (self.body.graph.operands(node), self.target.pointer);
         match intrinsic {
@@ -39,8 +45,12 @@ impl<'a> Lowering<'a> {
             Trap | DebugTrap => drop(self.append(Node::new(Op::Trap, lir::Type::Void, &[]))),
             StackRestore => drop(self.append(Node::new(Op::SetStack, lir::Type::Void, &data[0].parts))),
             ClearCache => drop(self.helper("__clear_cache", Type::Void, &data)),
-            MaskedStore | MaskedScatter => drop(self.masked(Some(&data[0]), &data[1], &data[2], &data[0], arguments[1].align)),
-            MaskedLoad | MaskedGather => return Ok(self.masked(None, &data[0], &data[1], &data[2], arguments[0].align)),
+            MaskedStore | MaskedScatter => {
+                drop(self.masked(Some(&data[0]), &data[1], &data[2], &data[0], arguments[1].align))
+            }
+            MaskedLoad | MaskedGather => {
+                return Ok(self.masked(None, &data[0], &data[1], &data[2], arguments[0].align));
+            }
             StackSave => return Ok(Datum::single(ty, self.append(Node::new(Op::GetStack, pointer, &[])))),
             ReturnAddress | FrameAddress if self.known(&data[0]) != Some(0) => return Ok(self.zero(ty)),
             ReturnAddress | FrameAddress => {
@@ -126,7 +136,8 @@ impl<'a> Lowering<'a> {
             SSubSaturate | USubSaturate => self.saturating(Op::Sub, intrinsic == SSubSaturate, first, &data[1]),
             SShlSaturate | UShlSaturate => self.saturating(Op::Shl, intrinsic == SShlSaturate, first, &data[1]),
             SCmp | UCmp => {
-                let predicates = if intrinsic == SCmp { [Predicate::SGt, Predicate::SLt] } else { [Predicate::UGt, Predicate::ULt] };
+                let predicates =
+                    if intrinsic == SCmp { [Predicate::SGt, Predicate::SLt] } else { [Predicate::UGt, Predicate::ULt] };
                 let [above, below] = predicates.map(|predicate| {
                     let holds = Datum::truth(self.test(predicate, first, &data[1]));
                     self.to_width(&holds, bits, false)
@@ -149,11 +160,14 @@ impl<'a> Lowering<'a> {
                 let classes = self.known(&data[1]).expect("the verifier wants a constant");
                 Datum::truth(self.is_in_classes(first, classes))
             }
-            FpToSiSaturate | FpToUiSaturate => self.float_to_integer_saturating(first, bits, intrinsic == FpToSiSaturate),
+            FpToSiSaturate | FpToUiSaturate => {
+                self.float_to_integer_saturating(first, bits, intrinsic == FpToSiSaturate)
+            }
             PowI => self.integer_power(first, &data[1]),
             Library(index) => {
                 let (names, _) = &Intrinsic::LIBRARY[index as usize];
-                let int = |datum: &Datum| if datum.lane().is_int() { self.to_width(datum, 32, true) } else { datum.clone() };
+                let int =
+                    |datum: &Datum| if datum.lane().is_int() { self.to_width(datum, 32, true) } else { datum.clone() };
                 let operands: Vec<Datum> = data.iter().map(int).collect();
                 if !ty.lane().is_some_and(Scalar::is_int) {
                     return self.library(names, ty, &operands);
@@ -188,7 +202,8 @@ impl<'a> Lowering<'a> {
             seconds.push(other);
             first
         });
-        let second = if members[1].lanes().is_some() { self.vector_of(members[1], &seconds) } else { seconds.remove(0) };
+        let second =
+            if members[1].lanes().is_some() { self.vector_of(members[1], &seconds) } else { seconds.remove(0) };
         Datum { ty, parts: first.parts.into_iter().chain(second.parts).collect() }
     }
 
@@ -217,7 +232,8 @@ impl<'a> Lowering<'a> {
             && self.shapes.chunk(vector.ty).is_some()
         {
             let half = u32::from(count / 2);
-            let halves = [0..half, half..2 * half].map(|lanes| self.shuffle(&vector, &vector, &lanes.map(Some).collect::<Vec<_>>()));
+            let halves = [0..half, half..2 * half]
+                .map(|lanes| self.shuffle(&vector, &vector, &lanes.map(Some).collect::<Vec<_>>()));
             vector = combine(self, halves);
         }
         self.lanes(&vector).into_iter().reduce(|total, lane| combine(self, [total, lane])).expect("a vector has a lane")

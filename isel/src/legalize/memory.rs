@@ -10,8 +10,6 @@ use crate::lir::{self, Flags, Node, Op, Value};
 pub const MAX_FRAME_BYTES: u64 = 1 << 30;
 /// The most loads or stores that a copy or fill becomes, in place of a call.
 const MAX_PIECES: usize = 8;
-/// Every target's stack is at most this aligned.
-const STACK_ALIGN: u32 = 16;
 
 /// Where an access goes, and how.
 #[derive(Clone, Copy)]
@@ -71,19 +69,32 @@ impl<'a> Lowering<'a> {
                 Datum::single(lanes[0].ty, this.add(lanes[0].first(), offset))
             });
         }
-        Ok(self.lanewise(ty, &[address], |this, lanes| Datum::single(lanes[0].ty, this.add(lanes[0].first(), constant as i64))))
+        Ok(self.lanewise(ty, &[address], |this, lanes| {
+            Datum::single(lanes[0].ty, this.add(lanes[0].first(), constant as i64))
+        }))
     }
 
     /// A new stack slot for a value of type `ty`.
     pub(super) fn temporary(&mut self, ty: Type) -> Location {
         let layout = self.module.layout_of(ty);
-        self.scratch(layout.size, layout.align.min(STACK_ALIGN))
+        self.scratch(layout.size, layout.align.min(self.abi.stack_alignment(&self.target.machine)))
     }
 
     /// A new stack slot, aligned at least as a register is.
     pub(super) fn scratch(&mut self, size: u64, align: u32) -> Location {
         let align = align.max(self.shapes.widest().bytes());
-        Location::new(self.stack_slot(size.next_multiple_of(align.into()), align), align)
+        Location::new(self.aligned_slot(size.next_multiple_of(align.into()), align), align)
+    }
+
+    /// The address of new stack space. What needs more than the stack's alignment is placed within a larger slot.
+    fn aligned_slot(&mut self, size: u64, align: u32) -> Value {
+        let usual = self.abi.stack_alignment(&self.target.machine);
+        if align <= usual {
+            return self.stack_slot(size, align);
+        }
+        let slot = self.stack_slot(size + u64::from(align - usual), usual);
+        let raised = self.add(slot, i64::from(align - usual));
+        self.and(raised, -i64::from(align))
     }
 
     /// Counts more bytes towards the frame's limit.
@@ -105,7 +116,7 @@ impl<'a> Lowering<'a> {
         if let Some(count) = self.known(&count).filter(|_| self.flow.current == 0) {
             let size = layout.size.saturating_mul(count).max(1);
             self.claim_frame(size.saturating_add(align.into()))?;
-            let slot = self.stack_slot(size, align);
+            let slot = self.aligned_slot(size, align);
             return Ok(self.pointer_datum(slot));
         }
         let pointer = self.target.pointer;
@@ -115,7 +126,8 @@ impl<'a> Lowering<'a> {
         let stack = self.append(Node::new(Op::GetStack, pointer, &[]));
         let top = self.add(stack, outgoing);
         let lowered = self.sub(top, size);
-        let address = self.and(lowered, -i64::from(align.max(STACK_ALIGN)));
+        let align = align.max(self.abi.stack_alignment(&self.target.machine));
+        let address = self.and(lowered, -i64::from(align));
         let stack = self.sub(address, outgoing);
         self.append(Node::new(Op::SetStack, lir::Type::Void, &[stack]));
         Ok(self.pointer_datum(address))
@@ -308,9 +320,17 @@ impl<'a> Lowering<'a> {
         let mut done = 0;
         while done < size && pieces.len() < MAX_PIECES {
             let at = locations.map(|location| location.plus(done));
-            let is_wide = widest.is_vector() && size - done >= widest.bytes() && at.iter().all(|at| at.align() >= widest.bytes());
-            let length = if is_wide { widest.bytes() } else { self.piece_size(size - done, at[0]).min(self.piece_size(size - done, at[1])) };
-            pieces.push((if is_wide { Type::Vector(Scalar::Int(8), length as u16) } else { Type::int(8 * length) }, done));
+            let is_wide =
+                widest.is_vector() && size - done >= widest.bytes() && at.iter().all(|at| at.align() >= widest.bytes());
+            let length = if is_wide {
+                widest.bytes()
+            } else {
+                self.piece_size(size - done, at[0]).min(self.piece_size(size - done, at[1]))
+            };
+            pieces.push((
+                if is_wide { Type::Vector(Scalar::Int(8), length as u16) } else { Type::int(8 * length) },
+                done,
+            ));
             done += length;
         }
         (done == size).then_some(pieces)
@@ -341,7 +361,10 @@ impl<'a> Lowering<'a> {
                 let value = match ty {
                     Type::Vector(..) => self.broadcast(ty, &byte),
                     _ => {
-                        let (wide, ones) = (self.to_width(&byte, self.module.bits_of(ty), false), self.scalar_constant(ty, &[u64::MAX / 255]));
+                        let (wide, ones) = (
+                            self.to_width(&byte, self.module.bits_of(ty), false),
+                            self.scalar_constant(ty, &[u64::MAX / 255]),
+                        );
                         self.integer(Op::Mul, &wide, &ones)
                     }
                 };

@@ -35,7 +35,13 @@ pub use shape::MAX_VALUE_BYTES;
 
 /// Lowers the function `id`, whose body has been read. A global's symbol has the global's number, and a block's has
 /// the number that [`Module::block_symbol`] gives.
-pub fn legalize(module: &Module, id: GlobalId, body: &Body, target: &Capabilities, abi: &dyn Abi) -> Result<lir::Function> {
+pub fn legalize(
+    module: &Module,
+    id: GlobalId,
+    body: &Body,
+    target: &Capabilities,
+    abi: &dyn Abi,
+) -> Result<lir::Function> {
     let global = module.global(id);
     let source = global.function().expect("only a function has a body");
     if source.attributes.flags.contains(Attributes::INTERRUPT) {
@@ -158,7 +164,10 @@ impl<'a> Lowering<'a> {
             return self.constant_datum(node);
         }
         let (start, end) = self.extents[value.index()];
-        Ok(Datum { ty: self.without_pointers(node.ty), parts: Parts::from_slice(&self.parts[start as usize..end as usize]) })
+        Ok(Datum {
+            ty: self.without_pointers(node.ty),
+            parts: Parts::from_slice(&self.parts[start as usize..end as usize]),
+        })
     }
 
     fn operands<const COUNT: usize>(&mut self, node: &ir::Node) -> Result<[Datum; COUNT]> {
@@ -174,7 +183,11 @@ impl<'a> Lowering<'a> {
         let first = self.ty(operands[0]);
         let flags = if ty.is_float() || first.is_float() { self.float_flags } else { Flags::empty() };
         let node = Node::new(op, ty, operands).with_flags(flags);
-        if self.target.converts(op, ty, first) { Some(self.node(node)) } else { self.abi.expand(&mut self.builder, &node) }
+        if self.target.converts(op, ty, first) {
+            Some(self.node(node))
+        } else {
+            self.abi.expand(&mut self.builder, &node)
+        }
     }
 
     /// As [`Self::native`], on data that are each one whole register and have the result's type.
@@ -258,9 +271,9 @@ impl<'a> Lowering<'a> {
             ir::Op::AtomicRmw(update, access) => self.atomic_update(node, update, access)?,
             ir::Op::CmpXchg(access) => self.compare_exchange_instruction(node, ty, access)?,
             ir::Op::Fence(_) => {
- self.fence();
- Datum::nothing()
- }
+                self.fence();
+                Datum::nothing()
+            }
             ir::Op::VaArg => {
                 let [list] = self.operands(node)?;
                 self.next_variadic(list.first(), ty)

@@ -16,7 +16,8 @@ impl Lowering<'_> {
         if let ([left], [right]) = (left, right) {
             return smallvec![self.multiply_low(*left, *right)];
         }
-        if self.is_sign_extension(left) && self.is_sign_extension(right)
+        if self.is_sign_extension(left)
+            && self.is_sign_extension(right)
             && let Some(high) = self.native(Op::MulHighS, ty, &[left[0], right[0]])
         {
             return smallvec![self.multiply_low(left[0], right[0]), high];
@@ -35,7 +36,8 @@ impl Lowering<'_> {
         // Horner's rule, from the most significant limb of `right` down.
         let start: Parts = right.iter().copied().chain(std::iter::repeat_n(zero, count)).collect();
         let end = self.repeat(count as u32, &start, |this, state| {
-            let raised = |limbs: &[Value]| std::iter::once(zero).chain(limbs[..count - 1].iter().copied()).collect::<Parts>();
+            let raised =
+                |limbs: &[Value]| std::iter::once(zero).chain(limbs[..count - 1].iter().copied()).collect::<Parts>();
             let row = this.multiply_by_limb(left, state[count - 1]);
             let product = this.carry_chain(Op::Add, &raised(&state[count..]), &row);
             raised(state).into_iter().chain(product).collect()
@@ -74,7 +76,9 @@ impl Lowering<'_> {
         if self.target.supports(Op::Mul, ty) {
             return self.mul(left, right);
         }
-        let is_trivial = |value| self.function.as_constant(value).is_some_and(|factor| (factor as u64 & ty.mask()).count_ones() <= 1);
+        let is_trivial = |value| {
+            self.function.as_constant(value).is_some_and(|factor| (factor as u64 & ty.mask()).count_ones() <= 1)
+        };
         if is_trivial(left) || is_trivial(right) {
             return self.mul(left, right);
         }
@@ -123,7 +127,8 @@ impl Lowering<'_> {
         if bits <= self.shapes.limb.bits() {
             let operands = [left, right].map(|operand| self.clean(operand, is_signed)[0]);
             let ty = self.ty(operands[0]);
-            let mut node = Node::new(op, ty, &operands).with_flags(if is_exact { Flags::EXACT } else { Flags::empty() });
+            let mut node =
+                Node::new(op, ty, &operands).with_flags(if is_exact { Flags::EXACT } else { Flags::empty() });
             if let Some(result) = self.simplified(&mut node).or_else(|| self.native(op, ty, &operands)) {
                 return self.truncated(&[result], bits);
             }

@@ -33,7 +33,9 @@ impl Lowering<'_> {
         let mut types = SmallVec::new();
         for (leaf, _) in self.leaves(ty) {
             match leaf {
-                Type::Vector(lane, count) if self.abi.passes_lanes() => types.extend((0..count).map(|_| Type::Scalar(lane))),
+                Type::Vector(lane, count) if self.abi.passes_lanes() => {
+                    types.extend((0..count).map(|_| Type::Scalar(lane)))
+                }
                 _ => types.push(leaf),
             }
         }
@@ -79,8 +81,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn stack_location(&mut self, slot: Slot, offset: i32) -> Location {
-        let word = self.target.pointer.bytes();
-        let align = 1 << (offset as u32 | (2 * word).max(self.shapes.widest().bytes())).trailing_zeros();
+        let align = 1 << (offset as u32 | self.abi.stack_alignment(&self.target.machine)).trailing_zeros();
         Location::new(self.slot_address(slot, offset), align)
     }
 
@@ -88,7 +89,9 @@ impl Lowering<'_> {
     fn is_direct(&self, piece: &Piece) -> bool {
         let (part, count) = self.shapes.uniform(piece.ty);
         let holds = |place: &Place| match *place {
-            Place::Register(_, ty) if part.is_vector() => ty.bits() == part.bits() && piece.ty.lane() != Some(Scalar::Int(1)),
+            Place::Register(_, ty) if part.is_vector() => {
+                ty.bits() == part.bits() && piece.ty.lane() != Some(Scalar::Int(1))
+            }
             Place::Register(_, ty) => count == 1 && ty == part && ty.bytes() == piece.item.size,
             Place::Stack { .. } => false,
         };
@@ -190,7 +193,9 @@ impl Lowering<'_> {
                 let Place::Register(register, ty) = place else { continue };
                 let ty = match piece.item.kind {
                     Kind::Integer if is_extended && Self::fills_wide_register(piece) => lir::Type::I32,
-                    Kind::Vector if piece.placement.form == Form::Direct && self.is_direct(piece) => self.shapes.uniform(piece.ty).0,
+                    Kind::Vector if piece.placement.form == Form::Direct && self.is_direct(piece) => {
+                        self.shapes.uniform(piece.ty).0
+                    }
                     _ => ty,
                 };
                 let (value, bits) = (self.incoming(ty, register), self.module.bits_of(piece.ty));
@@ -205,7 +210,12 @@ impl Lowering<'_> {
 
     /// The value of a piece, from the stack and the next of the values that [`Self::take_registers`] gave.
     /// A block is put at `home` if that is given.
-    pub(super) fn receive(&mut self, piece: &Piece, registers: &mut impl Iterator<Item = Value>, home: Option<Location>) -> Datum {
+    pub(super) fn receive(
+        &mut self,
+        piece: &Piece,
+        registers: &mut impl Iterator<Item = Value>,
+        home: Option<Location>,
+    ) -> Datum {
         let Piece { item, placement, .. } = piece;
         if placement.form != Form::Indirect {
             if item.kind == Kind::Block {
@@ -238,7 +248,9 @@ impl Lowering<'_> {
         let is_upper = placement.form == Form::Upper || item.kind == Kind::Vector && self.is_big_endian();
         match placement.form {
             Form::Indirect if item.kind == Kind::Block => image.clone(),
-            Form::Indirect => self.read(piece.ty, Location::new(image.first(), item.align.min(self.target.pointer.bytes()))),
+            Form::Indirect => {
+                self.read(piece.ty, Location::new(image.first(), item.align.min(self.target.pointer.bytes())))
+            }
             _ => {
                 let start = if is_upper { image.width() - 8 * item.size } else { 0 };
                 let bits = self.bit_field(image, start, self.module.bits_of(piece.ty));
@@ -247,7 +259,12 @@ impl Lowering<'_> {
         }
     }
 
-    fn receive_block(&mut self, piece: &Piece, registers: &mut impl Iterator<Item = Value>, home: Option<Location>) -> Datum {
+    fn receive_block(
+        &mut self,
+        piece: &Piece,
+        registers: &mut impl Iterator<Item = Value>,
+        home: Option<Location>,
+    ) -> Datum {
         let Piece { item, placement, .. } = piece;
         if let [Place::Stack { offset, .. }] = placement.places[..]
             && let location = self.stack_location(Slot::INCOMING, offset as i32)

@@ -158,7 +158,8 @@ impl Lowering<'_> {
     /// The leaves of a value, with their offsets.
     pub(super) fn leaf_data(&self, datum: &Datum) -> SmallVec<[(Datum, u64); 1]> {
         let mut parts = datum.parts.iter().copied();
-        let take = |(ty, offset)| (Datum { ty, parts: parts.by_ref().take(self.shapes.uniform(ty).1).collect() }, offset);
+        let take =
+            |(ty, offset)| (Datum { ty, parts: parts.by_ref().take(self.shapes.uniform(ty).1).collect() }, offset);
         self.leaves(datum.ty).into_iter().map(take).collect()
     }
 

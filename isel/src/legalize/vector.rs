@@ -66,7 +66,12 @@ impl Lowering<'_> {
 
     /// The value of type `ty` whose lanes `compute` makes from those of `operands`.
     #[inline]
-    pub(super) fn lanewise(&mut self, ty: Type, operands: &[Datum], mut compute: impl FnMut(&mut Self, &[Datum]) -> Datum) -> Datum {
+    pub(super) fn lanewise(
+        &mut self,
+        ty: Type,
+        operands: &[Datum],
+        mut compute: impl FnMut(&mut Self, &[Datum]) -> Datum,
+    ) -> Datum {
         let Some(count) = ty.lanes() else { return compute(self, operands) };
         let lane = |index: u32| {
             let lanes: SmallVec<[Datum; 3]> = operands.iter().map(|operand| self.lane_at(operand, index)).collect();
@@ -123,7 +128,8 @@ impl Lowering<'_> {
         let size = chunk.lane_bits() / 8;
         let make = |first: u32| {
             let lanes = (0..chunk.bytes()).map(|byte| (first + byte / size, byte % size));
-            let bytes: SmallVec<[Byte; 16]> = lanes.map(|(lane, byte)| if lane < count { source(lane, byte) } else { Byte::Undefined }).collect();
+            let bytes: SmallVec<[Byte; 16]> =
+                lanes.map(|(lane, byte)| if lane < count { source(lane, byte) } else { Byte::Undefined }).collect();
             shuffle::gather(self, chunk, &bytes)
         };
         (0..count).step_by(chunk.lanes() as usize).map(make).collect()
@@ -149,10 +155,16 @@ impl Lowering<'_> {
                 masks.iter().map(|&mask| if is_signed { mask } else { self.and(mask, 1) }).collect()
             }
             (Scalar::Int(_), Scalar::Int(_)) => self.resize_lanes(value, from, to, is_signed)?,
-            _ if from.lanes() != to.lanes() || value.lane() == Scalar::Int(1) || from.is_float() == to.is_float() => return None,
+            _ if from.lanes() != to.lanes() || value.lane() == Scalar::Int(1) || from.is_float() == to.is_float() => {
+                return None;
+            }
             _ => {
                 let ops = if from.is_float() { [Op::FToU, Op::FToS] } else { [Op::UToF, Op::SToF] };
-                value.parts.iter().map(|&chunk| self.native(ops[usize::from(is_signed)], to, &[chunk])).collect::<Option<_>>()?
+                value
+                    .parts
+                    .iter()
+                    .map(|&chunk| self.native(ops[usize::from(is_signed)], to, &[chunk]))
+                    .collect::<Option<_>>()?
             }
         };
         Some(Datum { ty, parts })
@@ -201,7 +213,9 @@ impl Lowering<'_> {
         let [left, right] = self.operands(node)?;
         let mask = graph.operands(node)[2];
         let lanes: Vec<Option<u64>> = match graph.node(mask) {
-            members if members.op == ir::Op::Members => graph.operands(members).iter().map(|&lane| graph.bits(lane)).collect(),
+            members if members.op == ir::Op::Members => {
+                graph.operands(members).iter().map(|&lane| graph.bits(lane)).collect()
+            }
             _ => vec![graph.bits(mask); lane_count(node.ty) as usize],
         };
         Ok(self.shuffle(&left, &right, &lanes.into_iter().map(|lane| lane.map(|lane| lane as u32)).collect::<Vec<_>>()))
@@ -210,7 +224,8 @@ impl Lowering<'_> {
     /// The lanes of `left` and then `right` that `mask` picks.
     pub(super) fn shuffle(&mut self, left: &Datum, right: &Datum, mask: &[Option<u32>]) -> Datum {
         let (count, ty) = (lane_count(left.ty), Type::Vector(left.lane(), mask.len() as u16));
-        let source = |lane: u32| mask[lane as usize].map(|picked| (if picked < count { left } else { right }, picked % count));
+        let source =
+            |lane: u32| mask[lane as usize].map(|picked| (if picked < count { left } else { right }, picked % count));
         if let (Some(from), Some(to)) = (self.shapes.chunk(left.ty), self.shapes.chunk(ty)) {
             let parts = self.gather(to, mask.len() as u32, |lane, byte| {
                 let byte = byte % (from.lane_bits() / 8);
@@ -229,7 +244,10 @@ impl Lowering<'_> {
     /// A copy of a vector in memory, and the place of a lane in it, where that is the way to reach the lane.
     fn spill_for_index(&mut self, vector: &Datum, index: &Datum) -> Option<[super::memory::Location; 2]> {
         let (count, size) = (lane_count(vector.ty), vector.width() / 8);
-        if count <= SELECTED_LANES && self.shapes.chunk(vector.ty).is_none() || vector.width() < 8 || !vector.width().is_power_of_two() {
+        if count <= SELECTED_LANES && self.shapes.chunk(vector.ty).is_none()
+            || vector.width() < 8
+            || !vector.width().is_power_of_two()
+        {
             return None;
         }
         let whole = self.scratch(u64::from(count.next_power_of_two() * size), size.min(16));
@@ -265,7 +283,9 @@ impl Lowering<'_> {
                 let (value, part) = (self.for_chunk(lane, chunk), &mut vector.parts[(index / chunk.lanes()) as usize]);
                 *part = shuffle::insert(self, *part, value, index % chunk.lanes());
             }
-            (Some(index), None) => vector.parts[index as usize * lane.parts.len()..][..lane.parts.len()].copy_from_slice(&lane.parts),
+            (Some(index), None) => {
+                vector.parts[index as usize * lane.parts.len()..][..lane.parts.len()].copy_from_slice(&lane.parts)
+            }
             (None, _) if let Some([whole, place]) = self.spill_for_index(&vector, index) => {
                 self.write(lane, place);
                 return self.read(vector.ty, whole);

@@ -23,7 +23,8 @@ fn word(machine: &Machine) -> Type {
 /// The next of the first `limit` float registers, if the item may go there.
 fn float_register(machine: &Machine, used: &mut Used, item: &Item, limit: u32) -> Option<Placement> {
     let (ty, needed) = if item.size == 8 { (Type::F64, FloatAbi::Double) } else { (Type::F32, FloatAbi::Single) };
-    if item.kind != Kind::Float || item.size > 8 || !item.is_named || machine.float_abi < needed || used.floats == limit {
+    if item.kind != Kind::Float || item.size > 8 || !item.is_named || machine.float_abi < needed || used.floats == limit
+    {
         return None;
     }
     used.floats += 1;

@@ -69,17 +69,23 @@ fn step_back(builder: &Builder, byte: Byte, is_deep: bool) -> Option<Byte> {
         }
         Op::Bitcast if builder.ty(node.args[0]).is_vector() => Some(Byte::Of(node.args[0], offset)),
         Op::Shuffle if is_deep => Some(match u32::try_from(function.masks[node.imm as usize][lane as usize]) {
-            Ok(picked) => Byte::Of(node.args[(picked / node.ty.lanes()) as usize], (picked % node.ty.lanes() * lane_size + within) as u8),
+            Ok(picked) => Byte::Of(
+                node.args[(picked / node.ty.lanes()) as usize],
+                (picked % node.ty.lanes() * lane_size + within) as u8,
+            ),
             Err(_) => Byte::Undefined,
         }),
-        Op::Insert if is_deep && function.as_constant(node.args[2])? != lane.into() => Some(Byte::Of(node.args[0], offset)),
+        Op::Insert if is_deep && function.as_constant(node.args[2])? != lane.into() => {
+            Some(Byte::Of(node.args[0], offset))
+        }
         Op::Insert if is_deep => scalar_byte(builder, node.args[1], within, lane_size),
         _ => None,
     }
 }
 
 fn trace(builder: &Builder, bytes: &[Byte], is_deep: bool) -> Bytes {
-    let origin = |&byte: &Byte| (0..TRACE_DEPTH).try_fold(byte, |byte, _| step_back(builder, byte, is_deep).ok_or(byte));
+    let origin =
+        |&byte: &Byte| (0..TRACE_DEPTH).try_fold(byte, |byte, _| step_back(builder, byte, is_deep).ok_or(byte));
     bytes.iter().map(|byte| origin(byte).unwrap_or_else(|last| last)).collect()
 }
 
@@ -101,9 +107,13 @@ fn constant(builder: &mut Builder, ty: Type, bytes: &[Byte]) -> Value {
     let known = |offset: usize| if let Some(&Byte::Constant(byte)) = bytes.get(offset) { Some(byte) } else { None };
     let size = ty.bytes() as usize;
     let in_phase = |offset: usize, period: usize| (offset % period..size).step_by(period).find_map(known);
-    let repeats = |&period: &usize| (0..size).all(|offset| known(offset).is_none_or(|byte| Some(byte) == in_phase(offset, period)));
+    let repeats = |&period: &usize| {
+        (0..size).all(|offset| known(offset).is_none_or(|byte| Some(byte) == in_phase(offset, period)))
+    };
     let period = [1, 2, 4, 8].into_iter().find(repeats).unwrap_or(size);
-    let placed = |offset: usize| u128::from(in_phase(offset, period).unwrap_or(0)) << shift_of(builder, offset as u32, size as u32);
+    let placed = |offset: usize| {
+        u128::from(in_phase(offset, period).unwrap_or(0)) << shift_of(builder, offset as u32, size as u32)
+    };
     let bits = (0..size).map(placed).sum();
     builder.function.wide(ty, bits)
 }
@@ -116,7 +126,10 @@ fn splatted(builder: &Builder, ty: Type, bytes: &[Byte]) -> Option<Value> {
         let node = &builder.function[vector];
         let is_same_byte = node.ty == ty && u32::from(offset) % size == place % size;
         match node.op {
-            Op::Insert if is_same_byte && builder.function.as_constant(node.args[2]) == Some((u32::from(offset) / size).into()) => {
+            Op::Insert
+                if is_same_byte
+                    && builder.function.as_constant(node.args[2]) == Some((u32::from(offset) / size).into()) =>
+            {
                 Some(node.args[1])
             }
             Op::Splat if is_same_byte => Some(node.args[0]),
@@ -147,7 +160,9 @@ fn resized(builder: &mut Builder, vector: Value, size: u32) -> Value {
 pub fn gather(builder: &mut Builder, ty: Type, bytes: &[Byte]) -> Value {
     let (deep, shallow) = (trace(builder, bytes, true), trace(builder, bytes, false));
     let mut bytes = if sources(&deep).len() <= sources(&shallow).len().max(2) { deep } else { shallow };
-    if let Some(scalar) = splatted(builder, ty, &bytes).filter(|_| builder.target.converts(Op::Splat, ty, scalar_type(ty))) {
+    if let Some(scalar) =
+        splatted(builder, ty, &bytes).filter(|_| builder.target.converts(Op::Splat, ty, scalar_type(ty)))
+    {
         let is_one_lane = bytes.iter().filter(|byte| **byte != Byte::Undefined).count() as u32 <= ty.lane_bits() / 8;
         if !is_one_lane {
             return builder.op(Op::Splat, ty, &[scalar]);
@@ -248,12 +263,16 @@ pub fn insert(builder: &mut Builder, vector: Value, scalar: Value, lane: u32) ->
 pub fn build(builder: &mut Builder, ty: Type, lanes: &[Value]) -> Value {
     let size = ty.lane_bits() / 8;
     let is_traced = |builder: &Builder, lane: Value| scalar_byte(builder, lane, 0, size).is_some();
-    if lanes.len() > 1 && lanes.iter().all(|&lane| lane == lanes[0]) && !is_traced(builder, lanes[0])
+    if lanes.len() > 1
+        && lanes.iter().all(|&lane| lane == lanes[0])
+        && !is_traced(builder, lanes[0])
         && builder.target.converts(Op::Splat, ty, scalar_type(ty))
     {
         return builder.op(Op::Splat, ty, &[lanes[0]]);
     }
-    let byte = |offset: u32| lanes.get((offset / size) as usize).and_then(|&lane| scalar_byte(builder, lane, offset % size, size));
+    let byte = |offset: u32| {
+        lanes.get((offset / size) as usize).and_then(|&lane| scalar_byte(builder, lane, offset % size, size))
+    };
     let bytes: Bytes = (0..ty.bytes()).map(|offset| byte(offset).unwrap_or(Byte::Undefined)).collect();
     let mut vector = gather(builder, ty, &bytes);
     for (index, &lane) in (0..).zip(lanes) {

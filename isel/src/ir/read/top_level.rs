@@ -94,7 +94,8 @@ impl<'a> TopLevel<'a> {
 fn taken_blocks<'a>(module: &Module<'a>) -> Vec<(GlobalId, Name<'a>)> {
     const KEYWORD: &str = "blockaddress";
     let taken = memchr::memmem::find_iter(module.text, KEYWORD).filter_map(|start| {
-        let line = memchr::memrchr(b'\n', &module.text[start.saturating_sub(200)..start]).map_or(start, |at| start.saturating_sub(200) + at);
+        let line = memchr::memrchr(b'\n', &module.text[start.saturating_sub(200)..start])
+            .map_or(start, |at| start.saturating_sub(200) + at);
         let (function, label) = Cursor::new(module.text, (start + KEYWORD.len()) as u32).block_address().ok()?;
         let is_comment = module.text[line..start].trim_ascii_start().starts_with(b";");
         let id = module.find(&function).filter(|&id| !is_comment && module.global(id).function().is_some())?;
