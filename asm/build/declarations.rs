@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::{Line, constant};
 
 /// The words that start a declaration, in the order in which they are read.
-pub const KEYWORDS: [&str; 9] =
-    ["syntax", "flags", "when", "relation", "register", "class", "modifier", "kind", "operand"];
+pub const KEYWORDS: [&str; 10] =
+    ["syntax", "flags", "when", "relation", "register", "class", "modifier", "name", "kind", "operand"];
 
 #[derive(Default)]
 pub struct Declarations<'a> {
@@ -14,6 +14,8 @@ pub struct Declarations<'a> {
     pub classes: Vec<Class<'a>>,
     /// Each modifier's name and spelling.
     pub modifiers: Vec<(&'a str, &'a str)>,
+    /// Names that text may use for a kind's values: the kind, the name and the value.
+    other_names: Vec<(&'a str, &'a str, i64)>,
     pub kinds: Vec<Kind<'a>>,
     pub operands: BTreeMap<&'a str, Operand<'a>>,
     pub flags: Vec<&'a str>,
@@ -70,6 +72,9 @@ pub fn read(lines: &[Line]) -> Declarations<'_> {
                 ["register", name, number, ref options @ ..] => all.read_register(line, name, number, options),
                 ["class", name, ref members @ ..] => all.read_class(line, name, members),
                 ["modifier", name, spelling] => all.modifiers.push((name, spelling)),
+                ["name", kind, name, sum] => {
+                    all.other_names.push((kind, name, sum.split('+').map(|term| line.integer(term)).sum()))
+                }
                 ["kind", name, sign, bits, ref options @ ..] => all.read_kind(line, name, sign, bits, options),
                 ["operand", name, kind, ref options @ ..] => all.read_operand(line, name, kind, options),
                 _ => line.fail("malformed declaration"),
@@ -188,6 +193,11 @@ impl<'a> Declarations<'a> {
                 _ => line.fail(format!("unknown option `{word}`")),
             }
         }
+        let others = self.other_names.iter().filter(|other| other.0 == name);
+        fields += &format!(
+            "other_names: {:?}, ",
+            others.map(|(_, name, value)| format!("{name}:{value} ")).collect::<String>()
+        );
         let (low, high) = if options.contains(&"negated") { (-high, -low) } else { (low, high) };
         let (min, max) = stated.unwrap_or((low * scale + bias, high * scale + bias));
         let (accepted, shift) = (accepted.unwrap_or((min, max)), scale.trailing_zeros());

@@ -11,6 +11,7 @@ mod interpreter;
 mod jit;
 mod linux;
 mod memory;
+mod mips;
 mod options;
 mod process;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use fourge_asm::{Architecture, Diagnostic, Machine, Result};
 
 use crate::core::{Core, System};
 use crate::options::Options;
-use crate::{hexagon, linux, riscv};
+use crate::{hexagon, linux, mips, riscv};
 
 /// A core with the program loaded, and its system.
 pub fn start(machine: Machine, executable: Vec<u8>, options: &Options) -> Result<(Core, Box<dyn System>)> {
@@ -12,6 +12,7 @@ pub fn start(machine: Machine, executable: Vec<u8>, options: &Options) -> Result
         Architecture::Hexagon => {
             linux::start(hexagon::guest(machine), hexagon::linux::abi(&machine), executable, options)
         }
+        Architecture::Mips => linux::start(mips::guest(machine), mips::linux::abi(&machine), executable, options),
         Architecture::Riscv => linux::start(riscv::guest(machine), riscv::linux::abi(&machine), executable, options),
         _ => Err(Diagnostic::new(format!("there is no emulator for {}", machine.name()))),
     }

@@ -66,13 +66,8 @@ fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
         }
         opcode => opcode,
     };
-    let width = match inst.opcode {
-        op::EXT => Some(32),
-        op::DEXTM | op::DEXTU => Some(64),
-        _ => None,
-    };
-    if let Some(width) = width.filter(|&width| position + size > width) {
-        return Err(Diagnostic::new(format!("the position plus the size must be at most {width}")));
+    if matches!(inst.opcode, op::DEXTM | op::DEXTU) && position + size > 64 {
+        return Err(Diagnostic::new("the position plus the size must be at most 64"));
     }
     let row = TABLE.row(inst.opcode);
     if row.flags & flag::CONSTRAINED != 0 && !selects(&inst) {
@@ -81,11 +76,19 @@ fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
             return Err(Diagnostic::new(format!("`{}` needs two different registers", row.name)));
         }
     }
+    if machine.has(feature::FP64) || row.required.intersects(feature::MIPS3_32R2 | feature::MIPS5_32R2) {
+        return Ok(inst);
+    }
+    if matches!(inst.opcode, op::LDC1 | op::SDC1) && class::FPR.contains(inst.reg(0)) {
+        // Either half names the pair.
+        inst.values[0] &= !1;
+        return Ok(inst);
+    }
     let is_odd_double = |index: usize| {
         row.operands[index].kind.class.is_some_and(|class| std::ptr::eq(class, &class::FPR_DOUBLE))
             && TABLE.register(inst.reg(index)).number % 2 == 1
     };
-    if !machine.has(feature::FP64) && (0..row.operands.len()).any(is_odd_double) {
+    if (0..row.operands.len()).any(is_odd_double) {
         return Err(Diagnostic::new("a double must be in an even register")
             .help("or use 64-bit registers, with --features=+fp64"));
     }

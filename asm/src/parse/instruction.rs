@@ -13,6 +13,7 @@ enum Mismatch {
     End,
     Register(&'static Class),
     Range(&'static Kind, i64),
+    Name(&'static Kind),
     Modifier,
     TooSymbolic,
     Unavailable(&'static Row),
@@ -195,6 +196,7 @@ impl Parser<'_, '_> {
         if !kind.names.is_empty() {
             match kind.value_named(self.cursor.word()) {
                 Some(value) => return Ok(value.into()),
+                None if kind.only_names => return Err(Failure { span: start..start, mismatch: Mismatch::Name(kind) }),
                 None => self.cursor.at = start,
             }
         }
@@ -243,6 +245,9 @@ impl Parser<'_, '_> {
                     if first == last { format!("`{first}`") } else { format!("a register from `{first}` to `{last}`") };
                 self.cursor.expected(&what)
             }
+            Mismatch::Name(kind) => self
+                .cursor
+                .expected(&format!("one of {}", kind.names.iter().map(|name| name.0).collect::<Vec<_>>().join(", "))),
             Mismatch::Modifier => Diagnostic::new("this operand cannot have that relocation operator"),
             Mismatch::TooSymbolic => Diagnostic::new("at most two operands can use symbols that are defined later"),
             Mismatch::Range(kind, value) => return kind.out_of_range(value).at(failure.span),

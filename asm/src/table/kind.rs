@@ -47,6 +47,8 @@ pub struct Kind {
     pub prefix: &'static str,
     /// Names for some of the values.
     pub names: &'static [(&'static str, i32)],
+    /// More names, which are read but never printed, as `name:value` separated by spaces.
+    pub other_names: &'static str,
     /// Whether the named values are the only ones.
     pub only_names: bool,
     /// The relocation for a symbol under each modifier that the operand allows.
@@ -73,6 +75,7 @@ impl Kind {
         relative: None,
         prefix: "",
         names: &[],
+        other_names: "",
         only_names: false,
         relocations: &[],
     };
@@ -140,7 +143,10 @@ impl Kind {
 
     /// The value with this name.
     pub fn value_named(&self, name: &[u8]) -> Option<i32> {
-        self.names.iter().find(|(found, _)| name.eq_ignore_ascii_case(found.as_bytes())).map(|(_, value)| *value)
+        let others = self.other_names.split(' ').filter_map(|other| other.split_once(':'));
+        let mut all =
+            self.names.iter().copied().chain(others.filter_map(|(other, value)| Some((other, value.parse().ok()?))));
+        all.find(|(found, _)| name.eq_ignore_ascii_case(found.as_bytes())).map(|(_, value)| value)
     }
 
     fn name_of(&self, value: i64) -> Option<&'static str> {

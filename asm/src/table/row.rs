@@ -93,10 +93,13 @@ impl Operand {
         word & !u64::from(self.scatter(u32::MAX)) | u64::from(self.scatter(self.kind.field(value)))
     }
 
-    /// Collects the field from a word.
+    /// Collects the field from a word. Of two copies, the first counts.
     #[inline]
     pub fn gather(&self, word: u32) -> u32 {
-        self.segments.iter().fold(0, |field, &(at, from, length)| field | (word >> at & low_bits(length)) << from)
+        let put = |field: u32, &(at, from, length): &(u8, u8, u8)| {
+            field & !(low_bits(length) << from) | (word >> at & low_bits(length)) << from
+        };
+        self.segments.iter().rfold(0, put)
     }
 }
 

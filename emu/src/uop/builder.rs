@@ -445,7 +445,7 @@ impl Builder {
     }
 
     /// Ends the bundle with a request, which `detail` may refine. The guest then goes on at `next`.
-    pub fn request(&self, request: Request, next: u64, detail: impl Into<Value>) {
+    pub fn request(&self, request: Request, next: impl Into<Value>, detail: impl Into<Value>) {
         self.effect(Op::Request(request), self.address_width, [next.into(), detail.into()]);
     }
 
@@ -478,7 +478,7 @@ impl Builder {
     ///
     /// The lower half is for rare states that come and go, such as enabled floating-point traps: while it is not zero,
     /// the interpreter runs. The upper half is for states that last, since the JIT starts afresh when it changes.
-    pub fn set_mode(&self, mode: impl Into<Value>, next: u64) {
+    pub fn set_mode(&self, mode: impl Into<Value>, next: impl Into<Value>) {
         let mode = mode.into();
         self.when(Condition::NotEqual.of(Width::W64, mode, self.mode), || {
             self.set(Slot::MODE, mode);
