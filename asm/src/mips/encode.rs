@@ -5,7 +5,7 @@
 use super::{TABLE, class, feature, flag, op, reg, relocation};
 use crate::isa::{Encoded, Relax};
 use crate::object::Expr;
-use crate::{Diagnostic, Inst, Machine, Opcode, Reference, Result, inst};
+use crate::{Class, Diagnostic, Inst, Machine, Opcode, Reference, Result, inst};
 
 /// A branch that does not reach becomes its opposite over a jump. The linker checks those to other sections.
 const LENGTHEN: Relax = Relax { step: 1, if_unknown: false };
@@ -46,7 +46,7 @@ pub(super) fn selects(inst: &Inst) -> bool {
 
 /// The real instruction for `inst`, if its operands agree with each other and with the machine.
 #[inline]
-fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
+pub(super) fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
     let (position, size) = (inst.values[2], inst.values[3]);
     let mut shift = |near, far| {
         inst.values[2] &= 31;
@@ -70,11 +70,18 @@ fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
         return Err(Diagnostic::new("the position plus the size must be at most 64"));
     }
     let row = TABLE.row(inst.opcode);
+    let is_of =
+        |class: &Class, index: usize| row.operands[index].kind.class.is_some_and(|found| std::ptr::eq(found, class));
     if row.flags & flag::CONSTRAINED != 0 && !selects(&inst) {
         inst.values.swap(0, 1);
         if !selects(&inst) {
             return Err(Diagnostic::new(format!("`{}` needs two different registers", row.name)));
         }
+    }
+    if !machine.has(feature::MIPS4_32)
+        && (0..row.operands.len()).any(|index| is_of(&class::FCC, index) && inst.reg(index) != reg::FCC0)
+    {
+        return Err(Diagnostic::new(format!("{} has only the condition code `$fcc0`", machine.cpu.name)));
     }
     if machine.has(feature::FP64) || row.required.intersects(feature::MIPS3_32R2 | feature::MIPS5_32R2) {
         return Ok(inst);
@@ -84,10 +91,7 @@ fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
         inst.values[0] &= !1;
         return Ok(inst);
     }
-    let is_odd_double = |index: usize| {
-        row.operands[index].kind.class.is_some_and(|class| std::ptr::eq(class, &class::FPR_DOUBLE))
-            && TABLE.register(inst.reg(index)).number % 2 == 1
-    };
+    let is_odd_double = |index| is_of(&class::FPR_DOUBLE, index) && TABLE.register(inst.reg(index)).number % 2 == 1;
     if (0..row.operands.len()).any(is_odd_double) {
         return Err(Diagnostic::new("a double must be in an even register")
             .help("or use 64-bit registers, with --features=+fp64"));

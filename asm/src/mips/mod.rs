@@ -75,7 +75,8 @@ impl Isa for Mips {
     fn pad(&self, _: &Machine, _: &mut [u8]) {}
 
     fn decode(&self, machine: &Machine, bytes: &[u8], bundle: &mut Bundle) -> Option<usize> {
-        bundle.insts.push(decode(machine.endian.read(bytes.get(..4)?) as u32, machine)?);
+        let inst = decode(machine.endian.read(bytes.get(..4)?) as u32, machine)?;
+        bundle.insts.push(encode::checked(machine, inst).ok()?);
         Some(4)
     }
 

@@ -252,8 +252,8 @@ impl Builder {
         let (section, start, start_addend) = self.position(start)?;
         let contents = &self.sections[section.index()];
         let known = section == end_section && (self.laid_out || end.variables == start.variables);
-        let distance = contents.address(end).wrapping_sub(contents.address(start)) as i64;
-        known.then(|| distance.wrapping_add(end_addend).wrapping_sub(start_addend))
+        let distance = || contents.address(end).wrapping_sub(contents.address(start)) as i64;
+        known.then(|| distance().wrapping_add(end_addend).wrapping_sub(start_addend))
     }
 
     /// The label that a symbol is, or is an alias of, and the alias's offset from it.
