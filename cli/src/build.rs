@@ -1,40 +1,84 @@
-//! Turns the inputs of `run` into one executable, in memory.
+//! Turns inputs of any kind into objects, and those of `run` into one executable, in memory.
 
 use std::path::PathBuf;
 
 use fourge_asm::{Machine, Result, link};
+use fourge_isel::Output;
 
 use crate::files::{Format, Input};
 use crate::machine::MachineOptions;
 
+/// How text becomes code.
+#[derive(clap::Args, Clone, Default)]
+pub struct Translation {
+    /// 0 compiles fastest; the other levels all give the same, better code [default: 2]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = ["0", "1", "2", "3", "s", "z"])]
+    pub level: Option<String>,
+    /// Checks the compiler's own work after each stage, which is slow
+    #[arg(long)]
+    pub verify: bool,
+    #[command(flatten)]
+    pub machine: MachineOptions,
+}
+
+impl Translation {
+    /// The compiler's options.
+    pub fn options(&self, output: Output) -> fourge_isel::Options<'_> {
+        let optimizes = self.level.as_deref() != Some("0");
+        fourge_isel::Options { machine: self.machine.for_ir(), output, optimizes, verifies: self.verify }
+    }
+
+    /// Compiles IR.
+    pub fn compile(&self, input: Input, output: Output) -> Result<Vec<u8>> {
+        fourge_isel::compile(&input.source()?, &self.options(output))
+    }
+
+    /// An object or archive for each path. Assembly text is for the machine of the other inputs, unless one is named.
+    pub fn objects(&self, paths: &[PathBuf]) -> Result<Vec<link::Input<'static>>> {
+        let read =
+            |path: &PathBuf| Input::read(path)?.expect(&[Format::Elf, Format::Archive, Format::Assembly, Format::Ir]);
+        let compile = |input: Input| match input.format {
+            Format::Ir | Format::Unknown => {
+                Ok(Input { name: input.name.clone(), format: Format::Elf, bytes: self.compile(input, Output::Object)? })
+            }
+            _ => Ok(input),
+        };
+        let inputs = paths.iter().map(|path| compile(read(path)?)).collect::<Result<Vec<_>>>()?;
+        let model = inputs.iter().find(|input| input.format == Format::Elf);
+        let machine = model.map_or_else(
+            || self.machine.choose(),
+            |model| self.machine.choose_for_elf(&model.bytes).map_err(|error| error.in_file(&model.name)),
+        )?;
+        let assemble = |input: Input| {
+            let bytes = match input.format {
+                Format::Assembly => fourge_asm::assemble(&input.source()?, machine, &Default::default())?,
+                _ => input.bytes,
+            };
+            Ok(link::Input { name: input.name, bytes: bytes.into() })
+        };
+        inputs.into_iter().map(assemble).collect()
+    }
+}
+
 /// The files that make up a program.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// Assembly text, objects and archives, or one ELF executable
+    /// LLVM IR, assembly text, objects and archives, or one ELF executable
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    machine: MachineOptions,
+    translation: Translation,
 }
 
 impl Inputs {
     /// The executable, and the machine to run it on.
     pub fn executable(&self) -> Result<(Machine, Vec<u8>)> {
-        let mut inputs = self.paths.iter().map(|path| self.object(Input::read(path)?)).collect::<Result<Vec<_>>>()?;
+        let mut inputs = self.translation.objects(&self.paths)?;
         let name = inputs[0].name.clone();
         let bytes = match &mut inputs[..] {
             [only] if link::is_executable(&only.bytes) => std::mem::take(&mut only.bytes).into_owned(),
             _ => crate::link::executable(&inputs, &link::Options::default(), true)?,
         };
-        Ok((self.machine.choose_for_elf(&bytes).map_err(|error| error.in_file(&name))?, bytes))
-    }
-
-    fn object(&self, input: Input) -> Result<link::Input<'static>> {
-        let input = input.expect(&[Format::Elf, Format::Archive, Format::Assembly])?;
-        let bytes = match input.format {
-            Format::Assembly => fourge_asm::assemble(&input.source()?, self.machine.choose()?, &Default::default())?,
-            _ => input.bytes,
-        };
-        Ok(link::Input { name: input.name, bytes: bytes.into() })
+        Ok((self.translation.machine.choose_for_elf(&bytes).map_err(|error| error.in_file(&name))?, bytes))
     }
 }

@@ -26,12 +26,19 @@ impl MachineOptions {
         self.refine(self.target.as_deref().map_or(Ok(Machine::default()), Machine::from_target)?)
     }
 
+    /// The same choices, as the compiler takes them.
+    pub fn for_ir(&self) -> fourge_isel::ir::MachineOptions<'_> {
+        let [target, cpu, features, abi] = [&self.target, &self.cpu, &self.features, &self.abi].map(Option::as_deref);
+        fourge_isel::ir::MachineOptions { target, cpu, features, abi }
+    }
+
     /// The machine for an ELF file.
     pub fn choose_for_elf(&self, bytes: &[u8]) -> Result<Machine> {
         let machine = Machine::from_elf(bytes)?;
         match self.target.as_deref().map(Machine::from_target).transpose()? {
             Some(asked) if asked.name() != machine.name() => {
-                Err(Diagnostic::new(format!("this file is for {}, not for {}", machine.name(), asked.name())).help("leave out --target"))
+                Err(Diagnostic::new(format!("this file is for {}, not for {}", machine.name(), asked.name()))
+                    .help("leave out --target"))
             }
             _ => self.refine(machine),
         }

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod build;
+mod compile;
 mod disassemble;
 mod files;
 mod link;
@@ -32,6 +33,7 @@ enum Command {
         #[command(flatten)]
         emulator: run::EmulatorOptions,
     },
+    Compile(compile::Arguments),
     As(assemble::Arguments),
     Link(link::Arguments),
     Dis(disassemble::Arguments),
@@ -44,9 +46,11 @@ const WRONG_INPUT: u8 = 1;
 fn main() -> ExitCode {
     match Arguments::parse().command {
         Command::Run { inputs, emulator } => {
-            let status = inputs.executable().and_then(|(machine, bytes)| emulator.run(&inputs.paths[0], machine, bytes));
+            let status =
+                inputs.executable().and_then(|(machine, bytes)| emulator.run(&inputs.paths[0], machine, bytes));
             status.map_or_else(|error| fail(&error, run::OWN_ERROR), ExitCode::from)
         }
+        Command::Compile(arguments) => finish(compile::run(&arguments)),
         Command::As(arguments) => finish(assemble::run(&arguments)),
         Command::Link(arguments) => finish(link::run(&arguments)),
         Command::Dis(arguments) => finish(disassemble::run(&arguments)),

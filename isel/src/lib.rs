@@ -2,12 +2,22 @@
 
 pub mod abi;
 pub mod cfg;
+mod compile;
 pub mod data;
+pub mod emit;
 pub mod entity;
+pub mod frame;
 pub mod ir;
+pub mod layout;
 pub mod legalize;
 pub mod lir;
+pub mod mir;
 pub mod opt;
+pub mod regalloc;
+pub mod select;
 pub mod shuffle;
+pub mod target;
 
-pub mod riscv;
+mod riscv;
+
+pub use compile::{Options, Output, compile, compile_globals};

@@ -247,6 +247,11 @@ impl Builder {
         self.current
     }
 
+    /// The name, group and header of a section.
+    pub fn describe_section(&self, section: SectionId) -> &Section {
+        &self.sections[section.index()].section
+    }
+
     /// Continues at the end of another section.
     pub fn switch_to(&mut self, section: SectionId) {
         if std::mem::replace(&mut self.current, section) != section {

@@ -173,7 +173,8 @@ impl Builder {
         }
     }
 
-    fn name(&self, symbol: Symbol) -> String {
+    /// A symbol as assembly text writes it.
+    pub fn name(&self, symbol: Symbol) -> String {
         self.spell(symbol.into())
     }
 

@@ -1,0 +1,189 @@
+//! Runs the whole compiler: a module's text in, an object or assembly text out.
+
+use fourge_asm::object::Location;
+use fourge_asm::{Builder, Result, Source, Symbol};
+use rayon::prelude::*;
+
+use crate::data::Writer;
+use crate::emit::{Finished, Surroundings};
+use crate::ir::{GlobalId, MachineOptions, MetadataId, Module, SourceLine};
+use crate::target::Target;
+use crate::{frame, layout, legalize, lir, mir, opt, regalloc, select};
+
+/// Below this many bytes of IR, starting threads takes longer than they save.
+const PARALLEL_FROM: usize = 48 << 10;
+
+/// What to make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Output {
+    /// An ELF object.
+    #[default]
+    Object,
+    /// Assembly text.
+    Text,
+    /// Assembly text, with comments that give the IR and the rule behind the instructions.
+    ExplainedText,
+}
+
+/// How to compile.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// What overrides the module's own choice of machine.
+    pub machine: MachineOptions<'a>,
+    pub output: Output,
+    /// Whether to spend time on better code.
+    pub optimizes: bool,
+    /// Whether to check the compiler's own invariants after each stage, which is slow.
+    pub verifies: bool,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            machine: MachineOptions::default(),
+            output: Output::Object,
+            optimizes: true,
+            verifies: cfg!(debug_assertions),
+        }
+    }
+}
+
+/// Compiles a module.
+pub fn compile(source: &Source, options: &Options) -> Result<Vec<u8>> {
+    let compile = || {
+        let mut module = Module::read(&source.bytes)?;
+        let target = Target::new(module.choose_machine(options.machine)?)?;
+        compile_globals(&module, &module.order, &target, options)
+    };
+    compile().map_err(|error| error.in_source(source))
+}
+
+/// Compiles some of the functions and variables of `module`.
+pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, options: &Options) -> Result<Vec<u8>> {
+    let has_body = |id: &GlobalId| module.global(*id).function().is_some() && module.global(*id).is_defined();
+    let functions: Vec<GlobalId> = globals.iter().copied().filter(has_body).collect();
+    let compile = |&id: &GlobalId| compile_function(module, id, target, options);
+    let is_large =
+        module.text.len() * globals.len() / module.globals.len().max(1) >= PARALLEL_FROM && functions.len() > 1;
+    let compiled: Vec<_> = if is_large {
+        functions.par_iter().with_max_len(8).map(compile).collect()
+    } else {
+        functions.iter().map(compile).collect()
+    };
+
+    let mut object =
+        if options.output == Output::Object { Builder::new(target.machine) } else { Builder::for_text(target.machine) };
+    let builder = &mut object;
+    let data = Writer::new(module, target.backend.abi());
+    let explained = (options.output == Output::ExplainedText).then_some(target);
+    let mut writer = ModuleWriter { module, data, explained, lines: Vec::new(), last_line: None, files: Vec::new() };
+    writer.data.assembly(builder)?;
+    let alignment = target.machine.isa().code_alignment(&target.machine) as u32;
+    for (&id, compiled) in functions.iter().zip(compiled) {
+        let finished;
+        (finished, writer.lines) = compiled?;
+        writer.last_line = None;
+        builder.set_origin(module.global(id).offset as usize);
+        let name = writer.data.begin_function(builder, id, alignment)?;
+        writer.location(builder, module.global(id).offset)?.map_or(Ok(()), |location| builder.location(location))?;
+        let names = finished.write_code(builder, target, name, &mut writer)?;
+        writer.data.end_function(builder, id)?;
+        finished.write_data(builder, &names, &mut writer)?;
+    }
+    writer.data.variables(builder, globals)?;
+    object.finish()
+}
+
+/// Source lines by the offset of their IR, in order.
+type Lines = Vec<(u32, SourceLine)>;
+
+fn compile_function(module: &Module, id: GlobalId, target: &Target, options: &Options) -> Result<(Finished, Lines)> {
+    let source = module.global(id).function().expect("only functions are compiled");
+    let body = module.body(source)?;
+    let mut function = legalize::legalize(module, id, &body, &target.capabilities, target.backend.abi())?;
+    let places = body.graph.instructions.iter().map(|node| (node.offset, node.location));
+    let places = [(module.global(id).offset, source.location)].into_iter().chain(places);
+    let lines: Lines = places.filter_map(|(offset, location)| Some((offset, module.source_line(location?)?))).collect();
+    drop(body);
+
+    let verify = |function: &lir::Function, stage: &str| {
+        if options.verifies
+            && let Err(fault) = function.verify()
+        {
+            panic!("after {stage} of {}, {fault}\n{function}", module.global(id).display_name());
+        }
+    };
+    verify(&function, "legalization");
+    (if options.optimizes { opt::optimize } else { opt::lower_only })(&mut function, &target.capabilities);
+    verify(&function, "optimization");
+    target.backend.before_selection(&mut lir::Builder::new(&mut function, &target.capabilities), options.optimizes);
+    let finish = opt::Finish {
+        splits_conditions: options.optimizes && target.backend.splits_conditions(),
+        sinks: options.optimizes,
+    };
+    opt::finish(&mut function, &target.capabilities, finish);
+    verify(&function, "preparation");
+
+    let mut function = select::select(function, target, options.optimizes)?;
+    if options.optimizes {
+        mir::merge_and_hoist(&mut function, target);
+    }
+    target.backend.before_allocation(&mut function, target);
+    regalloc::allocate(&mut function, target, options.verifies)?;
+    let frame = frame::build(&mut function, target);
+    layout::lay_out(&mut function, target);
+    target.backend.finish(&mut function, target, &frame);
+    let keeps_origins = !lines.is_empty() || options.output == Output::ExplainedText;
+    Ok((Finished::new(function, target, &frame, keeps_origins), lines))
+}
+
+struct ModuleWriter<'a> {
+    module: &'a Module<'a>,
+    data: Writer<'a>,
+    /// What remarks are made from, if any are wanted.
+    explained: Option<&'a Target>,
+    /// Those of the function in hand.
+    lines: Lines,
+    last_line: Option<SourceLine>,
+    /// The source files that the builder has been told of, from number 1.
+    files: Vec<MetadataId>,
+}
+
+impl Surroundings for ModuleWriter<'_> {
+    fn symbol(&mut self, builder: &mut Builder, number: u32) -> Symbol {
+        self.data.symbol(builder, number)
+    }
+
+    fn location(&mut self, builder: &mut Builder, origin: u32) -> Result<Option<Location>> {
+        let Ok(index) = self.lines.binary_search_by_key(&origin, |&(offset, _)| offset) else { return Ok(None) };
+        let place = self.lines[index].1;
+        let previous = self.last_line.replace(place);
+        if previous == Some(place) {
+            return Ok(None);
+        }
+        let number = self.files.iter().position(|&file| file == place.file).unwrap_or(self.files.len());
+        if number == self.files.len() {
+            self.files.push(place.file);
+            let [directory, name] = self.module.source_file(place.file);
+            builder.source_file(number as u32 + 1, &directory, &name)?;
+        }
+        let is_statement = previous.is_none_or(|previous| previous.line != place.line);
+        Ok(Some(Location {
+            file: number as u32 + 1,
+            line: place.line,
+            column: place.column,
+            is_statement,
+            prologue_end: false,
+        }))
+    }
+
+    fn remark(&mut self, origin: u32, rule: u16) -> Option<String> {
+        let (text, target) = (self.module.text, self.explained?);
+        let (before, after) = text.split_at_checked(origin as usize)?;
+        let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        let line =
+            String::from_utf8_lossy(&text[start..before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len())]);
+        let rule = target.backend.rules().table.get(usize::from(rule)).map_or("-", |rule| rule.name);
+        Some(format!("[{rule}] {}: {}", memchr::memchr_iter(b'\n', before).count() + 1, line.trim()))
+    }
+}

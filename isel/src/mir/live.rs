@@ -1,0 +1,49 @@
+//! Which allocatable registers are live where, once registers are allocated.
+//!
+//! Other registers have no units, so a pass must treat them as always live. So must it the callee-saved registers
+//! outside the frame.
+
+use super::{Function, Inst, Traits};
+use crate::cfg::Block;
+use crate::entity::Table;
+use crate::target::{Registers, UnitSet};
+
+/// Turns the units that are live after `inst` into those that are live before it.
+#[inline]
+pub fn step_back(live: &mut UnitSet, inst: &Inst, registers: &Registers) {
+    if inst.traits.contains(Traits::CALL) {
+        *live = live.without(&registers.caller_saved);
+    }
+    inst.registers()
+        .filter(|register| !register.role.reads())
+        .for_each(|register| live.remove(registers.units(register.reg)));
+    inst.registers()
+        .filter(|register| register.role.reads())
+        .for_each(|register| live.insert(registers.units(register.reg)));
+}
+
+/// The units that are live on entry to each block in `Function::order`.
+pub fn live_ins(function: &Function, registers: &Registers) -> Table<Block, UnitSet> {
+    let mut live = Table::filled(function.blocks.len(), UnitSet::default());
+    let mut surviving = live.clone();
+    let mut edges = Vec::new();
+    for &block in &function.order {
+        surviving[block] = registers.allocatable;
+        for inst in function.blocks[block].insts.iter().rev() {
+            step_back(&mut live[block], inst, registers);
+            step_back(&mut surviving[block], inst, registers);
+        }
+        edges.extend(function.blocks[block].edges.iter().map(|edge| (edge.target, block)));
+    }
+    let predecessors = crate::entity::Lists::grouped(function.blocks.len(), &edges);
+    let mut work = function.order.clone();
+    while let Some(block) = work.pop() {
+        for &from in &predecessors[block] {
+            let wider = live[from].union(&live[block].intersection(&surviving[from]));
+            if std::mem::replace(&mut live[from], wider) != wider {
+                work.push(from);
+            }
+        }
+    }
+    live
+}

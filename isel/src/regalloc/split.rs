@@ -1,0 +1,162 @@
+//! Replaces a piece that gets no register with islands.
+
+use fourge_asm::Reg;
+use smallvec::SmallVec;
+
+use super::assign::{Assigner, Piece};
+use super::liveness::{Segment, Use};
+use super::occupancy::words_of;
+use super::region::{Regions, Span};
+use crate::mir::{Traits, VReg};
+
+/// An island that has come from this many splits is only cut within blocks.
+const LAST_REGION_GENERATION: u8 = 3;
+/// How many registers are tried for a region.
+const REGION_CANDIDATES: usize = 4;
+
+impl Assigner<'_> {
+    /// Splits the piece if the loads and stores that this needs cost less than `budget`, and returns their cost.
+    pub fn split(&mut self, piece: Piece, budget: f32) -> Option<f32> {
+        let (group, generation) = (self.allocation.pieces[piece].group, self.allocation.pieces[piece].generation + 1);
+        let uses = self.allocation.uses(piece).to_vec();
+        if self.is_local(piece) {
+            let cost = self.allocation.pieces[piece].cost;
+            return (cost < budget).then(|| {
+                for segment in self.allocation.segments(piece).to_vec() {
+                    self.cut_between_uses(group, generation, uses_within(&uses, segment));
+                }
+                cost
+            });
+        }
+        let mut spans = Span::of(self.numbering, self.allocation.segments(piece), &uses);
+        let seeks_regions = generation <= LAST_REGION_GENERATION && !self.function.is_unoptimized;
+        let mut best = if seeks_regions { self.best_region(piece, &spans, &uses) } else { None };
+        let cost = best.as_ref().map_or_else(|| self.cost_without_region(group, &spans, &uses), |best| best.2);
+        if cost >= budget {
+            return None;
+        }
+        for _ in 0..REGION_CANDIDATES {
+            let Some((reg, island, _)) = best else { break };
+            let island_uses: Vec<Use> =
+                island.iter().flat_map(|&segment| uses_within(&uses, segment)).copied().collect();
+            let new = self.add_piece(group, &island, &island_uses, generation);
+            words_of(&island, &mut self.words);
+            self.give(new, reg);
+            let rest = subtract(&spans, &island);
+            spans = Span::of(self.numbering, &rest, &uses);
+            words_of(&rest, &mut self.words);
+            best = self.best_region(piece, &spans, &uses);
+        }
+        for span in spans {
+            let uses = &uses[span.uses];
+            self.add_islands(group, generation, uses, |assigner, pair| assigner.has_call_between(pair));
+        }
+        Some(cost)
+    }
+
+    /// What it costs to store and load a group, for each time that a block runs.
+    fn prices(&self, group: VReg, uses: &[Use]) -> (f32, f32) {
+        match uses.iter().filter(|used| used.writes).count() {
+            _ if self.groups.recipes[group].is_some() => (0.0, 0.8),
+            // One store after the definition can serve every island.
+            0 | 1 => (0.2, 1.0),
+            _ => (1.0, 1.0),
+        }
+    }
+
+    fn cost_without_region(&self, group: VReg, spans: &[Span], uses: &[Use]) -> f32 {
+        let prices = self.prices(group, uses);
+        spans.iter().map(|span| span.cost_from_memory(self.numbering, uses, prices)).sum()
+    }
+
+    /// The register and the island in it that leave the least cost, if that is less than with none.
+    fn best_region(&mut self, piece: Piece, spans: &[Span], uses: &[Use]) -> Option<(Reg, Vec<Segment>, f32)> {
+        if spans.iter().filter(|span| !span.uses.is_empty()).count() < 2 {
+            return None;
+        }
+        let group = self.allocation.pieces[piece].group;
+        let mut by_load: Vec<(bool, u32, Reg)> = (self.candidates(piece).filter(|&reg| !self.is_unopened(reg)))
+            .map(|reg| (self.target.registers.is_caller_saved(reg), self.occupancy.busy_words(reg, &self.words), reg))
+            .collect();
+        by_load.reverse();
+        by_load.sort_by_key(|&(is_caller_saved, load, _)| (is_caller_saved, load));
+        let (preserved, destroyed) = by_load.split_at(by_load.partition_point(|candidate| !candidate.0));
+        let least_busy = [preserved, destroyed].into_iter().flat_map(|kind| kind.iter().take(REGION_CANDIDATES / 2));
+        let hinted = self.hinted(piece).first().map(|&(reg, _)| reg).filter(|&reg| !self.is_unopened(reg));
+        let others = least_busy.map(|candidate| candidate.2).filter(|&reg| Some(reg) != hinted);
+        let candidates: SmallVec<[Reg; 8]> = hinted.into_iter().chain(others).collect();
+
+        let (prices, mut limit) = (self.prices(group, uses), 0.95 * self.cost_without_region(group, spans, uses));
+        let regions = self.regions.get_or_insert_with(|| Regions::new(self.function, self.numbering));
+        let mut best = None;
+        for reg in candidates {
+            let conflicts = spans.iter().map(|span| self.occupancy.conflict(reg, span.segment));
+            let (island, cost) = regions.plan(self.numbering, spans, uses, conflicts, prices);
+            if cost < limit && !island.is_empty() {
+                (limit, best) = (cost, Some((reg, island, cost)));
+            }
+        }
+        best
+    }
+
+    fn has_call_between(&self, [first, second]: [Use; 2]) -> bool {
+        (first.at..second.at).step_by(2).any(|at| self.numbering.inst(self.function, at).traits.contains(Traits::CALL))
+    }
+
+    /// Cuts a run of uses in one block at its calls, or failing those at its longer gaps.
+    fn cut_between_uses(&mut self, group: VReg, generation: u8, uses: &[Use]) {
+        if uses.windows(2).any(|pair| self.has_call_between([pair[0], pair[1]])) {
+            self.add_islands(group, generation, uses, |assigner, pair| assigner.has_call_between(pair));
+        } else if let [first, .., last] = uses {
+            let average = (last.at - first.at) / (uses.len() as u32 - 1);
+            self.add_islands(group, generation, uses, |_, [first, second]| second.at - first.at >= average);
+        } else {
+            self.add_islands(group, generation, uses, |_, _| true);
+        }
+    }
+
+    /// Queues an island for each run of `uses`, which lie in one segment and one block.
+    fn add_islands(&mut self, group: VReg, generation: u8, mut uses: &[Use], is_cut: impl Fn(&Self, [Use; 2]) -> bool) {
+        let whole = self.groups.segments(group);
+        while let [first, ..] = uses {
+            let count =
+                1 + uses.windows(2).take_while(|pair| pair[1].reads && !is_cut(self, [pair[0], pair[1]])).count();
+            let run;
+            (run, uses) = uses.split_at(count);
+            if self.groups.recipes[group].is_some() && !run.iter().any(|used| used.reads) {
+                continue;
+            }
+            let last = run[count - 1];
+            let is_live_before = whole[whole.partition_point(|segment| segment.end <= first.at)].start <= first.at;
+            let start = first.at + u32::from(!is_live_before);
+            let piece =
+                self.add_piece(group, &[Segment { start, end: last.at + 1 + u32::from(last.writes) }], run, generation);
+            self.enqueue(piece);
+        }
+    }
+}
+
+/// The uses of the instructions that `segment` touches.
+pub(super) fn uses_within(uses: &[Use], segment: Segment) -> &[Use] {
+    let first = uses.partition_point(|used| used.at + 1 < segment.start);
+    &uses[first..first + uses[first..].partition_point(|used| used.at < segment.end)]
+}
+
+/// The parts of `spans` outside `island`.
+fn subtract(spans: &[Span], mut island: &[Segment]) -> Vec<Segment> {
+    let mut rest = Vec::with_capacity(spans.len());
+    for Segment { mut start, end } in spans.iter().map(|span| span.segment) {
+        while let [next, later @ ..] = island
+            && next.start < end
+        {
+            rest.extend((start < next.start).then_some(Segment { start, end: next.start }));
+            start = start.max(next.end);
+            if next.end > end {
+                break;
+            }
+            island = later;
+        }
+        rest.extend((start < end).then_some(Segment { start, end }));
+    }
+    rest
+}

@@ -1,0 +1,121 @@
+//! Instruction selection: covers the low-level IR with the target's rules, and gives machine code in SSA form.
+//!
+//! Nodes are visited from the last to the first, so that a node which its users have folded is never selected. Until
+//! the end, operands name the nodes whose results they want; then each is replaced by the register that its rule gave.
+
+mod arguments;
+mod probability;
+mod selector;
+mod special;
+
+pub use arguments::{Argument, Arguments, Outcome};
+use fourge_asm::{Diagnostic, Machine, Result};
+pub use selector::Selector;
+
+use crate::cfg::{Block, Cfg};
+use crate::lir::{self, Node, Op, Type, Value};
+use crate::mir::{self, BlockData, Edge, Exit, Operand, Register, Traits};
+use crate::target::Target;
+
+/// In a rule's result, where a branch goes if it is taken.
+pub const TAKEN: Operand = Operand::Block(Block::NONE);
+
+/// A target's rules, as the generator writes them.
+pub struct Rules {
+    /// Applies the first rule that matches.
+    pub select: fn(&mut Selector, Value, Node) -> Option<Selected>,
+    /// See [`lir::Capabilities::has_rule`].
+    pub has_rule: fn(&Machine, Op, Type, Type) -> bool,
+    /// The rules by number.
+    pub table: &'static [Rule],
+}
+
+/// One rule as it was written.
+pub struct Rule {
+    pub name: &'static str,
+    /// File and line.
+    pub place: &'static str,
+    pub text: &'static str,
+}
+
+/// A rule that has been applied.
+pub struct Selected {
+    rule: u16,
+    result: Register,
+}
+
+/// Selects instructions for `function`, which must have been through [`crate::opt::finish`].
+pub fn select(mut function: lir::Function, target: &Target, optimizes: bool) -> Result<mir::Function> {
+    let cfg = Cfg::new(&function);
+    let probabilities = probability::Estimator::new(&function, &cfg, optimizes);
+    let mut selector = Selector::new(&mut function, target, &cfg.order);
+    selector.output.is_unoptimized = !optimizes;
+    for &block in cfg.order.iter().rev() {
+        selector.select_block(block, &probabilities)?;
+    }
+    let mut output = selector.finish(&cfg.order);
+    mir::estimate_frequencies(&mut output, &cfg);
+    if output.needs_frame_pointer {
+        output.reserved.insert(target.registers.units(target.registers.plan.frame_pointer));
+    }
+    Ok(mir::Function {
+        order: cfg.order,
+        slots: function.slots,
+        symbols: function.symbols,
+        pool: function.pool,
+        asms: function.asms,
+        unwinding: function.unwinding,
+        needs_unwind_table: function.needs_unwind_table,
+        ..output
+    })
+}
+
+impl Selector<'_> {
+    fn select_block(&mut self, block: Block, probabilities: &probability::Estimator) -> Result<()> {
+        let terminator = self.function.blocks[block].terminator();
+        let probabilities = probabilities.of(self.function, block);
+        self.begin(block, terminator);
+        let edges = std::mem::take(&mut self.function.blocks[block].edges).into_iter().zip(probabilities);
+        let edges = edges.map(|(edge, probability)| Edge {
+            target: edge.target,
+            probability,
+            args: edge.args.iter().map(|&arg| self.register(arg)).collect(),
+        });
+        let edges = edges.collect();
+        let exit = match self.function[terminator].op {
+            Op::Branch => Exit::Branch,
+            Op::Invoke => Exit::Invoke(self.function.calls[self.function[terminator].imm as usize].action),
+            Op::IndirectJump => Exit::Indirect,
+            Op::Return | Op::TailCall => Exit::Leave,
+            Op::Unreachable => Exit::Unreachable,
+            _ => Exit::Jump,
+        };
+        let mut insts = Vec::with_capacity(self.function.blocks[block].nodes.len() + 4);
+        for index in (0..self.function.blocks[block].nodes.len()).rev() {
+            let value = self.function.blocks[block].nodes[index];
+            if self.is_wanted(value) {
+                self.begin(block, value);
+                self.select_node(value);
+                insts.extend(self.pending.drain(..).rev());
+            }
+        }
+        if let Some((node, origin)) = self.unselectable {
+            let message = format!(
+                "`{}` of type {} is not supported on {}",
+                node.op.name(),
+                node.ty.name(),
+                self.target.machine.name()
+            );
+            return Err(Diagnostic::new(message).at(origin as usize..origin as usize + 1));
+        }
+        insts.reverse();
+        let source = &self.function.blocks[block];
+        let (label, is_landing_pad) = (source.label, source.is_landing_pad);
+        let params = std::mem::take(&mut self.output.blocks[block].params);
+        let mut data = BlockData { params, insts, exit, edges, label, is_landing_pad, ..BlockData::default() };
+        let end = data.body_len();
+        data.insts[end..].iter_mut().for_each(|last| last.traits |= Traits::TERMINATOR | Traits::EFFECT);
+        self.output.blocks[block] = data;
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! What the shared passes ask of a target, in the order in which they ask.
+
+mod registers;
+
+use fourge_asm::{Architecture, Class, Machine, Reg};
+pub use registers::{RegClass, RegisterPlan, Registers, UnitSet};
+
+use crate::abi::Abi;
+use crate::frame::Frame;
+use crate::lir::{Builder, Capabilities, Type};
+use crate::mir::{Code, Function, Inst, Operand};
+use crate::select::Rules;
+
+/// The back end for a machine, if it has one.
+fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
+    match machine.architecture {
+        Architecture::Riscv => Some(&crate::riscv::Riscv),
+        Architecture::Mips => None,
+        Architecture::Hexagon => None,
+        Architecture::Spu => None,
+    }
+}
+
+/// A machine with its back end.
+pub struct Target {
+    pub machine: Machine,
+    pub backend: &'static dyn Backend,
+    pub table: &'static fourge_asm::Table,
+    pub capabilities: Capabilities,
+    pub registers: Registers,
+}
+
+impl Target {
+    /// The target for `machine`.
+    pub fn new(machine: Machine) -> fourge_asm::Result<Self> {
+        let backend = backend(&machine)
+            .ok_or_else(|| fourge_asm::Diagnostic::new(format!("there is no back end for {}", machine.name())))?;
+        let machine = backend.settle(machine);
+        let pointer = if machine.is_64_bit() { Type::I64 } else { Type::I32 };
+        let capabilities = Capabilities { machine, pointer, has_rule: backend.rules().has_rule };
+        Ok(Self {
+            machine,
+            backend,
+            table: machine.table(),
+            capabilities,
+            registers: Registers::new(&machine, backend),
+        })
+    }
+}
+
+/// One target's part of the compiler.
+pub trait Backend: Sync {
+    /// The calling convention, and the rest of what the legalizer asks.
+    fn abi(&self) -> &'static dyn Abi;
+
+    /// The selection rules.
+    fn rules(&self) -> &'static Rules;
+
+    /// The machine with the features that compiled code always has.
+    fn settle(&self, machine: Machine) -> Machine {
+        machine
+    }
+
+    /// The registers, and how they may be used.
+    fn registers(&self, machine: &Machine) -> RegisterPlan;
+
+    /// The class that holds a value of type `ty`.
+    fn class_of(&self, machine: &Machine, ty: Type) -> &'static Class;
+
+    /// The one of `RegisterPlan::classes` that an operand of class `class` takes on this machine.
+    fn operand_class(&self, _machine: &Machine, class: &'static Class) -> &'static Class {
+        class
+    }
+
+    /// Whether values of the class should be made again rather than kept for long.
+    fn is_scarce(&self, _class: &'static Class) -> bool {
+        false
+    }
+
+    /// Whether a branch on `a and b` is better as two branches.
+    fn splits_conditions(&self) -> bool {
+        true
+    }
+
+    /// Rewrites the low-level IR after it is optimized. Dead nodes and aliases are cleared away afterwards.
+    fn before_selection(&self, _builder: &mut Builder, _optimizes: bool) {}
+
+    /// Improves the code in SSA form, or adds what it needs; `Function::order` must stay right.
+    fn before_allocation(&self, _function: &mut Function, _target: &Target) {}
+
+    /// Whether a repeatable instruction costs no more than a copy.
+    fn is_cheap(&self, inst: &Inst) -> bool;
+
+    /// The size and alignment of a register of the class in memory.
+    fn spill_size(&self, machine: &Machine, class: &'static Class) -> u32;
+
+    /// Adds to `saves`, the callee-saved registers that the code changes, what else the frame holds, and puts them
+    /// in order from the top of the frame down, each with its size. `frame` is complete but for its saves and size.
+    fn plan_saves(&self, machine: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)>;
+
+    /// How far above the stack pointer the prologue leaves the frame pointer.
+    fn frame_pointer_offset(&self, frame: &Frame) -> i64;
+
+    /// Makes the frame.
+    fn prologue(&self, code: &mut Code, frame: &Frame);
+
+    /// Removes the frame.
+    fn epilogue(&self, code: &mut Code, frame: &Frame);
+
+    /// Copies between two different registers of any classes.
+    fn copy(&self, code: &mut Code, to: Reg, from: Reg);
+
+    /// Sets a pair from two registers, either of which may be a half of it.
+    fn pair(&self, _code: &mut Code, _to: Reg, _low: Reg, _high: Reg) {
+        unreachable!("only a target with pairs selects `Kind::Pair`")
+    }
+
+    /// Loads or stores a register of `size` bytes, at any offset from `base`.
+    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, size: u32, base: Reg, offset: i64);
+
+    /// Appends `inst`, whose operand `index` is a slot that starts at any offset from `base`.
+    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64);
+
+    /// Jumps to a block.
+    fn jump(&self, code: &mut Code, destination: Operand);
+
+    /// Makes a conditional branch take the other way, and says whether it could.
+    fn invert_branch(&self, inst: &mut Inst) -> bool;
+
+    /// Last changes to the code once it is laid out: pseudo-instructions, scheduling, delay slots, bundles.
+    fn finish(&self, function: &mut Function, target: &Target, frame: &Frame);
+
+    /// The text of an operand of inline assembly. `text` is its register, number or symbol, plainly written.
+    fn asm_operand(
+        &self,
+        _machine: &Machine,
+        _operand: Operand,
+        text: String,
+        is_memory: bool,
+        modifier: Option<char>,
+    ) -> Option<String> {
+        modifier.is_none().then(|| if is_memory { format!("0({text})") } else { text })
+    }
+}
