@@ -15,6 +15,8 @@ pub struct Capabilities {
     pub pointer: Type,
     /// Whether a rule selects an operation with this result type and first operand type, whatever the operands.
     pub has_rule: fn(&Machine, Op, Type, Type) -> bool,
+    /// A bit for each type that no register of this machine holds, although a rule may name it.
+    pub lacking_types: u32,
 }
 
 impl Capabilities {
@@ -27,7 +29,8 @@ impl Capabilities {
     /// Whether the machine has `op` with this result type (`Void` for a store) and first operand type.
     #[inline]
     pub fn converts(&self, op: Op, result: Type, operand: Type) -> bool {
-        (self.has_rule)(&self.machine, op, result, operand)
+        self.lacking_types & (1 << result as u32 | 1 << operand as u32) == 0
+            && (self.has_rule)(&self.machine, op, result, operand)
     }
 }
 

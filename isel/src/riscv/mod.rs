@@ -73,6 +73,10 @@ impl Backend for Riscv {
         }
     }
 
+    fn lacks(&self, machine: &Machine, ty: Type) -> bool {
+        ty == Type::I64 && !machine.is_64_bit()
+    }
+
     fn class_of(&self, _: &Machine, ty: Type) -> &'static Class {
         if ty.is_float() { &class::FPR } else { &class::GPR }
     }

@@ -37,7 +37,9 @@ impl Target {
             .ok_or_else(|| fourge_asm::Diagnostic::new(format!("there is no back end for {}", machine.name())))?;
         let machine = backend.settle(machine);
         let pointer = if machine.is_64_bit() { Type::I64 } else { Type::I32 };
-        let capabilities = Capabilities { machine, pointer, has_rule: backend.rules().has_rule };
+        let lacking_types =
+            Type::ALL.iter().filter(|&&ty| backend.lacks(&machine, ty)).fold(0, |bits, &ty| bits | 1 << ty as u32);
+        let capabilities = Capabilities { machine, pointer, has_rule: backend.rules().has_rule, lacking_types };
         Ok(Self {
             machine,
             backend,
@@ -63,6 +65,11 @@ pub trait Backend: Sync {
 
     /// The registers, and how they may be used.
     fn registers(&self, machine: &Machine) -> RegisterPlan;
+
+    /// Whether no register holds the type on this machine, so that the rules which name it do not count.
+    fn lacks(&self, _machine: &Machine, _ty: Type) -> bool {
+        false
+    }
 
     /// The class that holds a value of type `ty`.
     fn class_of(&self, machine: &Machine, ty: Type) -> &'static Class;
