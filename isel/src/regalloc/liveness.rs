@@ -25,6 +25,14 @@ pub(super) struct Use {
     pub writes: bool,
 }
 
+impl Use {
+    /// The position from which the instruction is done with the register.
+    #[inline]
+    pub fn end(&self) -> u32 {
+        self.at + 1 + u32::from(self.writes)
+    }
+}
+
 /// A block's place in the numbering.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {

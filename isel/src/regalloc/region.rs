@@ -33,7 +33,7 @@ impl Span {
         for &Segment { mut start, end } in segments {
             while start < end {
                 let segment = Segment { start, end: end.min(numbering.extent_at(start).end) };
-                let first = next + uses[next..].iter().take_while(|used| used.at + 1 < start).count();
+                let first = next + uses[next..].iter().take_while(|used| used.end() <= start).count();
                 next = first + uses[first..].iter().take_while(|used| used.at < segment.end).count();
                 spans.push(Span { segment, uses: first..next });
                 start = segment.end;
@@ -154,11 +154,11 @@ impl Regions {
 fn choice(numbering: &Numbering, span: &Span, uses: &[Use], conflict: Option<Segment>, prices: Prices) -> Choice {
     let (extent, Segment { start, end }, (store, load)) =
         (numbering.extent_at(span.segment.start), span.segment, prices);
-    let use_end = |used: &Use| used.at + 1 + u32::from(used.writes);
+
     let (blocked_from, blocked_to) = conflict.map_or((end, start), |conflict| (conflict.start, conflict.end));
-    let head = &uses[..uses.partition_point(|used| use_end(used) <= blocked_from)];
+    let head = &uses[..uses.partition_point(|used| used.end() <= blocked_from)];
     let tail = &uses[uses.partition_point(|used| used.at.max(start) < blocked_to)..];
-    let head_end = head.last().map_or(start + 2, use_end).min(end);
+    let head_end = head.last().map_or(start + 2, Use::end).min(end);
     let tail_start = tail.first().map_or(extent.last_gap, |used| used.at).max(start);
 
     // The value must reach memory if it outlives the head, and come from there unless the tail defines it.
@@ -170,7 +170,7 @@ fn choice(numbering: &Numbering, span: &Span, uses: &[Use], conflict: Option<Seg
     } else {
         0.0
     };
-    let tail_cost = if tail_start < blocked_to {
+    let tail_cost = if tail_start < blocked_to || tail_start > extent.last_gap {
         f32::INFINITY
     } else if tail.first().is_none_or(|used| used.reads) {
         load

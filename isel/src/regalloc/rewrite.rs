@@ -62,6 +62,7 @@ pub(super) fn rewrite(
             insts.extend(old.next());
         }
     }
+    assert!(made.next().is_none(), "every load and store lies in a gap of a block");
 }
 
 /// Adds the loads of one group, and its stores: where its islands end or after its definitions, whichever is cheaper.

@@ -129,8 +129,7 @@ impl Assigner<'_> {
             let last = run[count - 1];
             let is_live_before = whole[whole.partition_point(|segment| segment.end <= first.at)].start <= first.at;
             let start = first.at + u32::from(!is_live_before);
-            let piece =
-                self.add_piece(group, &[Segment { start, end: last.at + 1 + u32::from(last.writes) }], run, generation);
+            let piece = self.add_piece(group, &[Segment { start, end: last.end() }], run, generation);
             self.enqueue(piece);
         }
     }
@@ -138,7 +137,7 @@ impl Assigner<'_> {
 
 /// The uses of the instructions that `segment` touches.
 pub(super) fn uses_within(uses: &[Use], segment: Segment) -> &[Use] {
-    let first = uses.partition_point(|used| used.at + 1 < segment.start);
+    let first = uses.partition_point(|used| used.end() <= segment.start);
     &uses[first..first + uses[first..].partition_point(|used| used.at < segment.end)]
 }
 

@@ -233,7 +233,7 @@ impl Selector<'_> {
     /// Ends a rule.
     #[inline]
     pub fn selected(&mut self, rule: u16, outcome: impl Outcome) -> Selected {
-        Selected { rule, result: outcome.into_register(self) }
+        Selected { rule, result: outcome.into_register(self).with_role(Role::Use) }
     }
 }
 
