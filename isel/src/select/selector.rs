@@ -34,6 +34,7 @@ pub struct Selector<'a> {
     facts: Table<Value, Facts>,
     block: Block,
     root: Value,
+    scratch: Option<lir::Slot>,
     pub(super) unselectable: Option<(Node, u32)>,
 }
 
@@ -117,6 +118,12 @@ impl Selector<'_> {
             bytes.reverse();
         }
         self.pooled(bytes)
+    }
+
+    /// A 16-byte slot through which any rule may move a value between register files.
+    pub fn scratch_slot(&mut self) -> Operand {
+        let align = self.target.registers.plan.stack_alignment;
+        Operand::Slot(*self.scratch.get_or_insert_with(|| self.function.slots.add(lir::SlotData { size: 16, align })))
     }
 
     /// A new virtual register, in the role of a result.
@@ -253,6 +260,7 @@ impl<'a> Selector<'a> {
             pending: Vec::new(),
             block: Block::ENTRY,
             root: Value(0),
+            scratch: None,
             unselectable: None,
         };
         for block in selector.function.blocks.keys() {
