@@ -146,7 +146,9 @@ pub trait System {
     }
 
     /// Whether an access to this address that faults means that the stack is full.
-    fn is_stack_overflow(&self, core: &Core, address: u64) -> bool;
+    fn is_stack_overflow(&self, _core: &Core, _address: u64) -> bool {
+        false
+    }
 
     /// The auxiliary vector, from which gdb learns where the program is loaded.
     fn auxiliary_vector(&self) -> &[u8] {

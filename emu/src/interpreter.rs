@@ -328,9 +328,6 @@ fn lower(uop: &Uop, instructions: u16, bundles: u8, steps: &mut Vec<Step>) {
 fn step_vector(op: VectorOp, step: &Step, state: &mut State, helpers: &Helpers) -> u64 {
     let mut operands = step.operands.map(|slot| state.vectors[slot.index()]);
     operands[1] |= repeated(step.immediate);
-    if op == VectorOp::Splat {
-        operands[0] = state[step.operands[0]].into();
-    }
     let result = evaluate_vector(op, operands, &state.float, helpers);
     state.vectors[step.to.index()] = result;
     result as u64

@@ -11,7 +11,6 @@ mod interpreter;
 mod jit;
 mod linux;
 mod memory;
-mod mips;
 mod options;
 mod process;
 #[cfg(test)]
@@ -23,7 +22,9 @@ pub mod uop;
 mod watched;
 
 mod hexagon;
+mod mips;
 mod riscv;
+mod spu;
 
 pub use crate::core::{Core, Counts, Fault, Outcome};
 pub use debug::{Function, Profile, Trace};

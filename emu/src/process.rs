@@ -10,7 +10,7 @@ use crate::interpreter::Touch;
 use crate::memory::{PAGE, Rights};
 use crate::options::Options;
 use crate::state::State;
-use crate::uop::{Flow, Request};
+use crate::uop::{Flow, Request, Slot};
 
 /// A program with its memory, threads and open files.
 pub struct Process {
@@ -100,7 +100,8 @@ impl Process {
     pub fn statistics(&self) -> Vec<(&'static str, u64)> {
         let Counts { instructions, bundles } = self.core.counts;
         let packets = self.core.guest.has_packets.then_some(("packets", bundles));
-        [("instructions", instructions)].into_iter().chain(packets).collect()
+        let cycles = Some(("estimated cycles", self.core.state[Slot::CYCLES])).filter(|cycles| cycles.1 > 0);
+        [("instructions", instructions)].into_iter().chain(packets).chain(cycles).collect()
     }
 
     /// Runs the program to its end.

@@ -38,6 +38,13 @@ impl Stream {
         }
     }
 
+    pub fn write_all(&self, from: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Host(file) => (&**file).write_all(from),
+            Self::Buffer(_) => self.write(from).map(drop),
+        }
+    }
+
     pub fn write(&self, from: &[u8]) -> io::Result<usize> {
         match self {
             Self::Host(file) => (&**file).write(from),

@@ -1,10 +1,10 @@
 //! The registry: each architecture's guest, and the system that it starts on.
 
-use fourge_asm::{Architecture, Diagnostic, Machine, Result};
+use fourge_asm::{Architecture, Machine, Result};
 
 use crate::core::{Core, System};
 use crate::options::Options;
-use crate::{hexagon, linux, mips, riscv};
+use crate::{hexagon, linux, mips, riscv, spu};
 
 /// A core with the program loaded, and its system.
 pub fn start(machine: Machine, executable: Vec<u8>, options: &Options) -> Result<(Core, Box<dyn System>)> {
@@ -14,6 +14,6 @@ pub fn start(machine: Machine, executable: Vec<u8>, options: &Options) -> Result
         }
         Architecture::Mips => linux::start(mips::guest(machine), mips::linux::abi(&machine), executable, options),
         Architecture::Riscv => linux::start(riscv::guest(machine), riscv::linux::abi(&machine), executable, options),
-        _ => Err(Diagnostic::new(format!("there is no emulator for {}", machine.name()))),
+        Architecture::Spu => spu::host::start(spu::guest(machine), executable, options),
     }
 }

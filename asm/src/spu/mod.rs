@@ -1,6 +1,7 @@
 //! The Cell's Synergistic Processor Unit.
 
 pub(crate) mod machine;
+pub mod pipeline;
 pub mod relocation;
 
 pub use machine::feature;

@@ -155,7 +155,8 @@ impl<'a> Emitter<'a> {
                 Op::Float(op, rounding) => self.float(op, rounding),
                 Op::Unbox => self.unbox(),
                 Op::Vector(op) => self.vector(op),
-                Op::Call(_) | Op::Flags | Op::LastFlags | Op::SetFlags | Op::SetRounding => self.evaluate_slowly(),
+                Op::Call(number) => self.call_helper(number),
+                Op::Flags | Op::LastFlags | Op::SetFlags | Op::SetRounding => self.evaluate_slowly(),
                 Op::Move if self.roles.vectors.has(self.uop.to) => {
                     let source = self.locate(0);
                     self.finish_copy(source);
@@ -244,6 +245,16 @@ impl<'a> Emitter<'a> {
         let (number, back) = (self.slow_operation(operands, result), self.code.label());
         self.transfer_to_stub(Transfer::When(flags), Stub::Slow(number, back));
         back
+    }
+
+    fn call_helper(&mut self, number: u16) {
+        for index in 0..4 {
+            self.store_member(frame::in_frame(std::mem::offset_of!(Frame, arguments) + 8 * index), index);
+        }
+        let holds_vectors = self.registers.contents[Host::COUNT / 2..].iter().any(|&slot| slot != Slot::NONE);
+        self.code.constant(Host::RAX, number.into());
+        self.code.transfer_to(Transfer::Call, self.routines.call_helper[usize::from(holds_vectors)]);
+        self.finish(Host::RAX);
     }
 
     /// Leaves the current operation to the shared evaluator.

@@ -37,6 +37,8 @@ pub struct Frame {
     /// The stack pointer with no return address on the stack, and the lowest that it may go.
     stack_base: u64,
     pub stack_limit: u64,
+    /// The stack pointer before it was aligned for a call to Rust.
+    caller_stack: u64,
     /// The address of the routine for a target that is not where it was first looked for.
     pub miss_routine: u64,
     /// The guest's and the host's `MXCSR`.
@@ -47,6 +49,8 @@ pub struct Frame {
     controls: [u32; 2],
     /// The host's registers at a slow operation or an exit from the middle of a region.
     pub hosts: [u128; Host::COUNT],
+    /// The operands of a helper.
+    pub arguments: [u64; 4],
     pub slow: Box<SlowOperations>,
     /// Guest addresses with the host addresses of their code.
     targets: [[u64; 2]; TARGETS],
@@ -115,6 +119,8 @@ pub struct Routines {
     pub miss: u32,
     /// Does the slow operation whose number is in `rax`, and changes no other register than its result.
     pub slow: u32,
+    /// Calls the helper whose number is in `rax`, for a result there. The second keeps the vector registers too.
+    pub call_helper: [u32; 2],
     /// Drops all return addresses but the caller's own.
     pub clear_stack: u32,
     /// Goes from truncating arithmetic to IEEE's, or back.
@@ -188,6 +194,7 @@ impl Frame {
     }
 
     /// A host register as `save_registers` left it. Only the lower half means anything unless it holds a vector.
+    #[inline]
     fn read(&self, location: Location) -> u128 {
         match location {
             Location::Host(host) => self.hosts[host.index()],
@@ -200,18 +207,39 @@ impl Frame {
 
 extern "sysv64" fn slow_operation(frame: &mut Frame, number: usize) {
     let SlowOperation { op, width, operands, result } = frame.slow.list[number];
-    let operands = operands.map(|location| frame.read(location));
+    let [a, b, c, d] = operands;
+    let [a, b, c, d] = [frame.read(a), frame.read(b), frame.read(c), frame.read(d)];
     if op.uses_environment() {
         frame.collect_flags();
     }
     let (float, helpers) = (&mut frame.state.float, &frame.slow.helpers);
     frame.hosts[result.index()] = match op {
-        Op::Vector(op) => evaluate_vector(op, operands, float, helpers),
-        _ => evaluate(op, width, operands.map(|operand| operand as u64), float, helpers).into(),
+        Op::Vector(op) => evaluate_vector(op, [a, b, c, d], float, helpers),
+        _ => evaluate(op, width, [a as u64, b as u64, c as u64, d as u64], float, helpers).into(),
     };
     if op.uses_environment() {
         frame.reset_control();
     }
+}
+
+extern "sysv64" fn helper(frame: &mut Frame, number: usize) -> u64 {
+    frame.slow.helpers.scalar[number](&mut frame.state.float, frame.arguments)
+}
+
+/// Emits a routine that calls a function of the frame and `rax`, and keeps these registers in the frame meanwhile.
+fn emit_caller(code: &mut Assembler, function: *const (), kept: impl Iterator<Item = Host> + Clone) -> u32 {
+    let (position, rax, rsp) = (code.position(), Host::RAX.whole(), Host::RSP.whole());
+    transfer_hosts(code, kept.clone(), true);
+    code.emit(LEA.1, [Host::RDI.whole(), in_frame(0).into()]);
+    code.emit(LOAD.1, [Host::RSI.whole(), rax]);
+    code.emit(STORE.1, [member!(caller_stack).into(), rsp]);
+    code.arithmetic(&AND, true, rsp, -16);
+    code.constant(Host::RAX, function as u64);
+    code.emit(Code::Call_rm64, [rax]);
+    code.emit(LOAD.1, [rsp, member!(caller_stack).into()]);
+    transfer_hosts(code, kept, false);
+    code.emit(Code::Retnq, []);
+    position
 }
 
 /// Moves a slot between memory and a register.
@@ -324,18 +352,24 @@ impl Routines {
         code.emit(Code::VEX_Vldmxcsr_m32, [Address::indexed(H::RBP, H::RAX, 2, member!(controls).offset).into()]);
         code.emit(Code::Retnq, []);
 
-        let slow = code.position();
-        transfer_hosts(code, all(), true);
-        code.emit(LEA.1, [H::RDI.whole(), in_frame(0).into()]);
-        code.emit(LOAD.1, [H::RSI.whole(), rax]);
-        code.emit(LOAD.1, [H(3).whole(), rsp]);
-        code.arithmetic(&AND, true, rsp, -16);
-        code.constant(H::RAX, slow_operation as *const () as u64);
-        code.emit(Code::Call_rm64, [rax]);
-        code.emit(LOAD.1, [rsp, H(3).whole()]);
-        transfer_hosts(code, all(), false);
-        code.emit(Code::Retnq, []);
+        let slow = emit_caller(code, slow_operation as *const (), all());
+        let call_helper = [false, true].map(|keeps_vectors| {
+            let is_lost =
+                move |host: &Host| !PRESERVED.contains(host) && *host != H::RAX && (keeps_vectors || !host.is_vector());
+            emit_caller(code, helper as *const (), all().filter(is_lost))
+        });
 
-        Self { enter, leave, leave_by_link, leave_from_site, dispatch, miss, slow, clear_stack, switch_rounding }
+        Self {
+            enter,
+            leave,
+            leave_by_link,
+            leave_from_site,
+            dispatch,
+            miss,
+            slow,
+            call_helper,
+            clear_stack,
+            switch_rounding,
+        }
     }
 }

@@ -293,7 +293,8 @@ impl Emitter<'_> {
     /// Writes an operand to a member of the frame.
     pub(super) fn store_member(&mut self, member: super::assembler::Address, index: usize) {
         let value = self.locate(index);
-        self.copy(Host::RAX, value, true);
-        self.code.emit(STORE.1, [member.into(), Host::RAX.whole()]);
+        let host = if let Location::Host(host @ Host(..16)) = value { host } else { Host::RAX };
+        self.copy(host, value, true);
+        self.code.emit(STORE.1, [member.into(), host.whole()]);
     }
 }

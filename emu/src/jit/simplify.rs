@@ -107,25 +107,24 @@ impl Simplifier<'_> {
         Some(self.uops[origin].operands[index]).filter(|&operand| self.is_unchanged(operand, origin))
     }
 
-    /// The source and count of the constant left shift that made an operand of `user`, which is about to do that shift
-    /// itself. A shift in place, as in `slli a0, a0, 32; srli a0, a0, 32`, is removed if nothing else sees its result.
-    fn take_shift(&mut self, user: &Uop, index: usize, suits: impl Fn(u8) -> bool) -> Option<(Value, u8)> {
+    /// The operands of the `op` with a constant that made an operand of `user`, which is about to do that itself.
+    ///
+    /// One that works in place, as in `slli a0, a0, 32; srli a0, a0, 32`, is removed if nothing else sees its result.
+    fn absorb(&mut self, user: &Uop, index: usize, op: Op, suits: impl Fn(u64) -> bool) -> Option<(Value, u64)> {
         let (value, origin) = (user.operands[index], self.origin(user.operands[index])?);
-        let Uop { op: Op::ShiftLeft, width, to, operands: [source, Value::Constant(count), ..] } = self.uops[origin]
-        else {
-            return None;
-        };
-        if width.bits() < user.width.bits() || !suits(count as u8) {
+        let made = &self.uops[origin];
+        let (source, constant) = (made.operands[0], made.operands[1].constant()?);
+        if made.op != op || made.width.bits() < user.width.bits() || !suits(constant) {
             return None;
         }
         if !self.is_unchanged(source, origin) {
-            let is_unseen = self.read[to.index()] <= origin + 1 && self.last_exit <= origin;
-            if source != value || to != user.to || !is_unseen || user.operands[1 - index] == value {
+            let is_unseen = self.read[made.to.index()] <= origin + 1 && self.last_exit <= origin;
+            if source != value || made.to != user.to || !is_unseen || user.operands[1 - index] == value {
                 return None;
             }
             self.uops[origin].erase();
         }
-        Some((source, count as u8))
+        Some((source, constant))
     }
 
     fn improve(&mut self, at: usize) {
@@ -162,16 +161,20 @@ impl Simplifier<'_> {
         match (op, b.constant()) {
             (Op::If(_) | Op::Select(_) | Op::Compare(_), Some(right)) => self.fuse_test(uop, right),
             (Op::ShiftRight | Op::ShiftRightSigned, Some(count)) => {
-                let Some((source, left)) = self.take_shift(uop, 0, |left| u64::from(left) <= count) else {
+                let Some((source, left)) = self.absorb(uop, 0, Op::ShiftLeft, |left| left <= count) else {
                     // Zeros shifted in leave no sign to extend.
                     return (op == Op::ShiftRight && width == S32).then_some(Uop { width: W32, ..*uop });
                 };
-                let field = Field { position: count as u8 - left, length: (width.bits() - count as u32) as u8 };
+                let field = Field { position: (count - left) as u8, length: (width.bits() - count as u32) as u8 };
                 unary(if op == Op::ShiftRight { Op::Extract(field) } else { Op::ExtractSigned(field) }, width, source)
             }
+            (Op::Add, Some(more)) if a == to.into() => {
+                let (source, first) = self.absorb(uop, 0, Op::Add, |_| true)?;
+                Some(Uop::new(op, width, to, [source, first.wrapping_add(more).into()]))
+            }
             (Op::Add, None) => (0..2).find_map(|index| {
-                let (source, count) = self.take_shift(uop, index, |count| count <= 3)?;
-                Some(Uop::new(Op::AddShifted(count), width, to, [uop.operands[1 - index], source]))
+                let (source, count) = self.absorb(uop, index, Op::ShiftLeft, |count| count <= 3)?;
+                Some(Uop::new(Op::AddShifted(count as u8), width, to, [uop.operands[1 - index], source]))
             }),
             (Op::Or, None) => self.fuse_rotation(uop, a, b).or_else(|| self.fuse_rotation(uop, b, a)),
             (Op::And, Some(..0x8000_0000)) if width != W32 => Some(Uop { width: W32, ..*uop }),
@@ -239,9 +242,9 @@ impl Simplifier<'_> {
         Some(Uop { operands: [base, offset, uop.operands[2], scale.into()], ..*uop })
     }
 
-    /// Takes a lane from the scalar that it was made from, or from a temporary that it has been taken into before.
+    /// Takes a lane from a temporary that it has been taken into before.
     fn fuse_vector(&self, uop: &Uop) -> Option<Uop> {
-        use crate::uop::VectorOp::{Splat, TopWord};
+        use crate::uop::VectorOp::TopWord;
         if uop.op != Op::Vector(TopWord) {
             return None;
         }
@@ -255,7 +258,7 @@ impl Simplifier<'_> {
                 .filter(|&at| self.origin(self.uops[at].to.into()) == Some(at))
                 .map(|at| self.uops[at].to.into())
         };
-        Some(Uop::new(Op::Move, W32, uop.to, [self.operand_of(vector, Op::Vector(Splat), 0).or_else(earlier)?]))
+        Some(Uop::new(Op::Move, W32, uop.to, [earlier()?]))
     }
 
     /// Another value with the same lower half, from which this one was put together.

@@ -82,7 +82,7 @@ pub struct Roles {
 
 impl Roles {
     pub fn of(guest: &Guest) -> Self {
-        let registers = (0..guest.slots).map(Slot).chain([Slot::RESERVATION, Slot::MODE]).collect();
+        let registers = (0..guest.slots).map(Slot).chain([Slot::CYCLES, Slot::RESERVATION, Slot::MODE]).collect();
         let vectors = (0..=u8::MAX).map(Slot).filter(|&slot| guest.is_vector(slot)).collect();
         let floating = guest.float_slots.clone().map(Slot).collect::<SlotSet>() | vectors;
         let narrow = guest.registers.iter().filter_map(|register| match register.place {

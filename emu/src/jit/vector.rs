@@ -110,11 +110,6 @@ impl Emitter<'_> {
                 let constant = self.pooled(u128::from(self.uop.number(0)) << 64 | u128::from(self.uop.number(1)));
                 self.vector_result(VEX_Vmovdqa_xmm_xmmm128, |result| [result, constant]);
             }
-            Splat => {
-                let word = self.locate(0);
-                self.copy(Host::XMM14, word, false);
-                self.vector_result(VEX_Vpbroadcastd_xmm_xmmm32, |result| [result, Host::XMM14.whole()]);
-            }
             TopWord => {
                 let (vector, result) = (self.locate(0), self.destination(false));
                 match self.arg(vector, true) {

@@ -25,6 +25,7 @@ use fourge_asm::Endian;
 use libc::{EACCES, EFAULT, ENAMETOOLONG, ENOSYS};
 
 pub use calls::Call;
+pub use sandbox::{Sandbox, normalized};
 pub use start::start;
 
 use crate::core::{Core, Fault, Outcome, System, say};
@@ -42,7 +43,7 @@ const RETURN_ADDRESS: u64 = 0xffff_f000;
 
 /// An error number, in the generic numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Errno(i32);
+pub struct Errno(pub i32);
 
 /// Not an error: the call must be tried again.
 const MUST_WAIT: Errno = Errno(-1);
@@ -149,7 +150,7 @@ impl Kernel<'_> {
             (Some(text), Ok(result)) => say(format_args!("{text} = {result:#x}")),
         }
         if let Some(path) = self.linux.files.sandbox.take_first_denial() {
-            self.say_once(format!("the program was denied {path:?}; grant a folder with --dir"));
+            self.say_once(Sandbox::denial(&path));
         }
         if !matches!(reply, Err(MUST_WAIT | NO_RESULT)) {
             self.finish_call(reply);

@@ -9,9 +9,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
-use cap_std::fs::{
-    DirBuilder, DirBuilderExt, Metadata, MetadataExt, OpenOptions, OpenOptionsExt, Permissions, PermissionsExt,
-};
+use cap_std::fs::{DirBuilder, DirBuilderExt, Metadata, MetadataExt, Permissions, PermissionsExt};
 use libc::{
     AT_EMPTY_PATH, AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_NOFOLLOW, EACCES, EINVAL, ENOENT, ENOTDIR, EPERM, ERANGE,
 };
@@ -69,24 +67,7 @@ impl Kernel<'_> {
     }
 
     fn open_on_host(&self, path: PathBuf, flags: i32, mode: u64) -> Reply<Object> {
-        if flags & open::TEMPORARY != 0 {
-            return Err(Errno(libc::EOPNOTSUPP));
-        }
-        let passed = [
-            (open::CREATE, libc::O_CREAT),
-            (open::EXCLUSIVE, libc::O_EXCL),
-            (open::TRUNCATE, libc::O_TRUNC),
-            (open::APPEND, libc::O_APPEND),
-            (open::DIRECTORY, libc::O_DIRECTORY),
-            (open::NO_FOLLOW, libc::O_NOFOLLOW),
-        ];
-        let host_flags =
-            passed.iter().filter(|pair| flags & pair.0 != 0).fold(libc::O_NOCTTY, |all, pair| all | pair.1);
-        let (access, mut options) = (flags & open::ACCESS, OpenOptions::new());
-        options.read(access != libc::O_WRONLY).write(access != libc::O_RDONLY);
-        options.custom_flags(host_flags).mode(self.creation_mode(mode));
-        let changes = flags & (open::ACCESS | open::CREATE | open::TRUNCATE) != 0;
-        let file = self.sandbox().reach(&path, changes, |folder, path| folder.open_with(path, &options))?.into_std();
+        let file = self.sandbox().open(&path, flags, self.creation_mode(mode))?;
         let status = Status::of(&Metadata::from_file(&file)?);
         Ok(match status.is_folder() {
             true => Object::Folder(Folder { path, status, entries: Default::default(), position: Cell::new(0) }),

@@ -5,14 +5,15 @@
 //! the read-only system root, or denied.
 
 use std::cell::RefCell;
+use std::fs::File;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use cap_std::fs::Dir;
+use cap_std::fs::{Dir, OpenOptions, OpenOptionsExt};
 use fourge_asm::{Diagnostic, Result};
 use libc::{EACCES, EROFS};
 
-use super::{Errno, Reply};
+use super::{Errno, Reply, abi::open};
 use crate::options::Options;
 
 /// What C libraries look for unasked. Missing these is no reason to mention `--dir`.
@@ -86,6 +87,28 @@ impl Sandbox {
         })
     }
 
+    /// Opens a normalized path with the generic flags of `open`.
+    pub fn open(&self, path: &Path, flags: i32, mode: u32) -> Reply<File> {
+        if flags & open::TEMPORARY != 0 {
+            return Err(Errno(libc::EOPNOTSUPP));
+        }
+        let passed = [
+            (open::CREATE, libc::O_CREAT),
+            (open::EXCLUSIVE, libc::O_EXCL),
+            (open::TRUNCATE, libc::O_TRUNC),
+            (open::APPEND, libc::O_APPEND),
+            (open::DIRECTORY, libc::O_DIRECTORY),
+            (open::NO_FOLLOW, libc::O_NOFOLLOW),
+        ];
+        let host_flags =
+            passed.iter().filter(|pair| flags & pair.0 != 0).fold(libc::O_NOCTTY, |all, pair| all | pair.1);
+        let (access, mut options) = (flags & open::ACCESS, OpenOptions::new());
+        options.read(access != libc::O_WRONLY).write(access != libc::O_RDONLY);
+        options.custom_flags(host_flags).mode(mode);
+        let changes = flags & (open::ACCESS | open::CREATE | open::TRUNCATE) != 0;
+        Ok(self.reach(path, changes, |folder, path| folder.open_with(path, &options))?.into_std())
+    }
+
     fn find<'a>(&self, path: &'a Path) -> Option<(&Grant, &'a Path)> {
         self.grants.iter().find_map(|grant| Some((grant, path.strip_prefix(&grant.path).ok()?)))
     }
@@ -99,6 +122,11 @@ impl Sandbox {
     pub fn is_on_the_way(&self, path: &Path) -> bool {
         let leads = self.start.starts_with(path) || self.grants.iter().any(|grant| grant.path.starts_with(path));
         leads && !self.is_writable(path)
+    }
+
+    /// What the user is told about a denied path.
+    pub fn denial(path: &Path) -> String {
+        format!("the program was denied {path:?}; grant a folder with --dir")
     }
 
     /// The first path that was denied, the first time that this is asked afterwards.

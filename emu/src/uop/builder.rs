@@ -7,9 +7,10 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use super::vector::{evaluate_integer_vector, repeated};
 use super::{
-    Access, Condition, Field, Flow, Helper, Helpers, Lanes, Op, Request, Slot, Test, Trap, Uop, Value, VectorHelper,
-    VectorOp, Width, tidy::tidy,
+    Access, Condition, Field, Flow, Helper, Helpers, Op, Request, Slot, Test, Trap, Uop, Value, VectorHelper, VectorOp,
+    Width, tidy::tidy,
 };
 use crate::float::{self, FloatOp, Format, Rounding};
 use crate::guest::Guest;
@@ -23,6 +24,8 @@ pub struct Builder {
     scalars: Temporaries,
     vectors: Temporaries,
     address_width: Width,
+    /// The temporaries of this bundle that hold constant vectors.
+    vector_constants: RefCell<Vec<(Value, u128)>>,
     records_last_float: bool,
     mode: u64,
     /// For the JIT, the value that each slot probably has.
@@ -81,6 +84,7 @@ impl Builder {
             vectors: Temporaries::new(first_vector..Slot::FIRST_RESERVED),
             address_width: guest.address_width(),
             records_last_float: guest.float_rules.records_last,
+            vector_constants: RefCell::default(),
             mode: 0,
             guesses: None,
         }
@@ -102,6 +106,7 @@ impl Builder {
         std::mem::swap(uops, self.uops.get_mut());
         self.scalars.taken.set(0);
         self.vectors.taken.set(0);
+        self.vector_constants.get_mut().clear();
         self.effect(Op::Begin, Width::W64, [pc.into(), 1.into()]);
         let next = (guest.lift)(self, &guest.machine, memory, pc).unwrap_or_else(|(trap, address)| {
             self.uops.borrow_mut().truncate(start + 1);
@@ -330,18 +335,27 @@ impl Builder {
 impl Builder {
     /// Any operation that gives a result.
     pub fn vector(&self, op: VectorOp, operands: &[Value]) -> Value {
-        self.append(Uop::with(Op::Vector(op), Width::W64, Slot::NONE, operands))
+        let uop = Uop::with(Op::Vector(op), Width::W64, Slot::NONE, operands);
+        let known = |operand: Value| match operand {
+            Value::Constant(number) => Some(repeated(number)),
+            Value::Slot(_) => {
+                self.vector_constants.borrow().iter().find(|known| known.0 == operand).map(|known| known.1)
+            }
+        };
+        let folded =
+            || evaluate_integer_vector(op, [known(uop.operands[0])?, known(uop.operands[1])?, known(uop.operands[2])?]);
+        folded().map_or_else(|| self.append(uop), |value| self.vector_constant(value))
     }
 
     /// An operand with this value.
     pub fn vector_constant(&self, value: u128) -> Value {
         let [high, low] = [value >> 64, value].map(|half| Value::from(half as u64));
-        if high == low { low } else { self.vector(VectorOp::Halves, &[high, low]) }
-    }
-
-    /// A scalar in every word.
-    pub fn splat(&self, word: Value) -> Value {
-        word.constant().map_or_else(|| self.vector(VectorOp::Splat, &[word]), |word| Lanes::Words.all(word as i64))
+        if high == low {
+            return low;
+        }
+        let constant = self.compute(Op::Vector(VectorOp::Halves), Width::W64, [high, low]);
+        self.vector_constants.borrow_mut().push((constant, value));
+        constant
     }
 
     /// The result of a helper function.

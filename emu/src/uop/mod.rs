@@ -27,7 +27,9 @@ impl Slot {
     /// For a guest that has vectors, the temporaries from here on hold those.
     pub const FIRST_VECTOR_TEMPORARY: u8 = 180;
     /// The first slot that is neither a target's register nor a temporary.
-    pub const FIRST_RESERVED: u8 = 244;
+    pub const FIRST_RESERVED: u8 = 243;
+    /// The cycles that the guest would have taken so far, if its meanings estimate them.
+    pub const CYCLES: Self = Self(243);
     /// Where the interpreter puts an operation's constant operands.
     pub const CONSTANTS: [Self; 4] = [Self(244), Self(245), Self(246), Self(247)];
     /// Always zero; only the interpreter reads it.

@@ -65,8 +65,6 @@ pub enum VectorOp {
     Move,
     /// The constant whose upper half is `a` and whose lower half is `b`.
     Halves,
-    /// The scalar `a` in every word.
-    Splat,
     /// The most significant word, as a scalar.
     TopWord,
     And,
@@ -122,22 +120,17 @@ pub fn repeated(number: u64) -> u128 {
     u128::from(number) << 64 | u128::from(number)
 }
 
-/// The result of any vector operation that does not touch memory.
+/// The result of an operation from integer vectors to an integer vector, or `None` for any other.
 #[inline]
-pub fn evaluate_vector(op: VectorOp, operands: [u128; 4], float: &Environment, helpers: &Helpers) -> u128 {
+pub fn evaluate_integer_vector(op: VectorOp, [a, b, c]: [u128; 3]) -> Option<u128> {
     use {Lanes::*, VectorOp::*};
-    let [a, b, c, _] = operands;
     let mask = |holds: bool| u64::from(holds).wrapping_neg();
     let left = |lane: u64, count: u64| if count < 64 { lane << count } else { 0 };
     let right = |lane: u64, count: u64| if count < 64 { lane >> count } else { 0 };
     let signed_right = |lanes: Lanes, lane, count: u64| (lanes.signed(lane) >> count.min(63)) as u64;
-    let quietly =
-        |op, format, operands| Environment::apply(&mut { *float }, op, format, Rounding::NearestEven, operands);
-    match op {
+    Some(match op {
         Move => a,
         Halves => a << 64 | u128::from(b as u64),
-        Splat => u128::from(a as u32) * (u128::MAX / u128::from(u32::MAX)),
-        TopWord => a >> 96,
         And => a & b,
         AndNot => a & !b,
         Or => a | b,
@@ -164,6 +157,19 @@ pub fn evaluate_vector(op: VectorOp, operands: [u128; 4], float: &Environment, h
             Bytes.map(b, 0, |index, _| if index < 0x80 { a.to_le_bytes()[index as usize % 16].into() } else { 0 })
         }
         Blend => a ^ (a ^ b) & Bytes.map(c, 0, |choice, _| mask(choice >= 0x80)),
+        _ => return None,
+    })
+}
+
+/// The result of any vector operation that does not touch memory.
+#[inline]
+pub fn evaluate_vector(op: VectorOp, operands: [u128; 4], float: &Environment, helpers: &Helpers) -> u128 {
+    use {Lanes::*, VectorOp::*};
+    let [a, b, c, _] = operands;
+    let quietly =
+        |op, format, operands| Environment::apply(&mut { *float }, op, format, Rounding::NearestEven, operands);
+    match op {
+        TopWord => a >> 96,
         Doubles(op) => {
             let lane = |shift: u32| {
                 u128::from(quietly(op, Format::DOUBLE, [a, b, c].map(|lanes| (lanes >> shift) as u64))) << shift
@@ -179,6 +185,6 @@ pub fn evaluate_vector(op: VectorOp, operands: [u128; 4], float: &Environment, h
             lane(96) | lane(64) | lane(32) | lane(0)
         }
         Call(number) => helpers.vector[usize::from(number)](operands),
-        Load | Store => unreachable!("the engines access memory themselves"),
+        _ => evaluate_integer_vector(op, [a, b, c]).expect("the engines access memory themselves"),
     }
 }
