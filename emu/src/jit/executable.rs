@@ -5,22 +5,30 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
-use std::fs::File;
 use std::io;
-use std::os::fd::FromRawFd;
 use std::sync::OnceLock;
-
-use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use super::frame::Frame;
 
 /// Set in the number that the handler passes to the exit, which is then a position in the code.
 pub const FAULTED: u64 = 1 << 32;
 
-/// Two views of the same pages.
+/// Two views of the same pages. They are anonymous, since `perf` looks up names only for such memory.
 pub struct ExecutableMemory {
-    writable: MmapMut,
-    executable: Mmap,
+    writable: View,
+    executable: View,
+}
+
+struct View {
+    start: *mut c_void,
+    size: usize,
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is this value's own, and no code in it is running.
+        unsafe { libc::munmap(self.start, self.size) };
+    }
 }
 
 thread_local! {
@@ -35,28 +43,33 @@ static EARLIER_ACTION: OnceLock<libc::sigaction> = OnceLock::new();
 
 impl ExecutableMemory {
     pub fn new(size: usize) -> io::Result<Self> {
-        // SAFETY: the name is a C string.
-        let descriptor = unsafe { libc::memfd_create(c"fourge-code".as_ptr(), libc::MFD_CLOEXEC) };
-        if descriptor < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        // SAFETY: the descriptor is new, so nothing else owns it.
-        let file = unsafe { File::from_raw_fd(descriptor) };
-        file.set_len(size as u64)?;
-        // SAFETY: nobody else has the file, and the executable view is never read as a slice.
-        let (writable, executable) =
-            unsafe { (MmapOptions::new().map_mut(&file)?, MmapOptions::new().map_exec(&file)?) };
+        let mapped = |address: *mut c_void| {
+            if address == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(address) }
+        };
+        let (rights, flags) =
+            (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE);
+        // SAFETY: the host chooses where both views go. Remapping no bytes of a shared mapping makes a second view.
+        let memory = unsafe {
+            let writable = View { start: mapped(libc::mmap(std::ptr::null_mut(), size, rights, flags, -1, 0))?, size };
+            let executable = View { start: mapped(libc::mremap(writable.start, 0, size, libc::MREMAP_MAYMOVE))?, size };
+            if libc::mprotect(executable.start, size, libc::PROT_READ | libc::PROT_EXEC) != 0 {
+                return Err(io::Error::last_os_error());
+            }
+            Self { writable, executable }
+        };
         EARLIER_ACTION.get_or_init(install_handler);
-        Ok(Self { writable, executable })
+        Ok(memory)
     }
 
     pub fn write(&mut self, position: u32, bytes: &[u8]) {
-        self.writable[position as usize..][..bytes.len()].copy_from_slice(bytes);
+        // SAFETY: the view is this value's own, and the other view is never read as a slice.
+        let all = unsafe { std::slice::from_raw_parts_mut(self.writable.start.cast(), self.writable.size) };
+        all[position as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// The address at which a position is executed.
     pub fn address(&self, position: u32) -> usize {
-        self.executable.as_ptr() as usize + position as usize
+        self.executable.start.expose_provenance() + position as usize
     }
 
     /// Runs the function at `entry` on a frame and the address of `target`, and returns its result.
@@ -74,7 +87,7 @@ impl ExecutableMemory {
         // SAFETY: the caller vouches for the code, whose entry keeps to the C calling convention.
         let function: extern "sysv64" fn(&mut Frame, usize) -> u64 =
             unsafe { std::mem::transmute(self.address(entry)) };
-        RUNNING.set((self.address(0), self.executable.len(), self.address(fault_exit)));
+        RUNNING.set((self.address(0), self.executable.size, self.address(fault_exit)));
         let result = function(frame, self.address(target));
         RUNNING.set((0, 0, 0));
         result
