@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use fourge_asm::link::{self, Options};
 use fourge_asm::{Machine, Result};
+use fourge_isel::runtime::Runtime;
 
 use crate::files::{self, Format, Input};
 
@@ -50,6 +51,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Links, with the built-in runtime as the last library if it is wanted.
-pub fn executable(inputs: &[link::Input<'_>], options: &Options, _with_runtime: bool) -> Result<Vec<u8>> {
-    link::link(inputs, options, &mut |_: &Machine, _: &[&[u8]]| Ok(None))
+pub fn executable(inputs: &[link::Input<'_>], options: &Options, with_runtime: bool) -> Result<Vec<u8>> {
+    let mut runtime = Runtime::new(inputs.iter().map(|input| &*input.bytes));
+    link::link(inputs, options, &mut |machine: &Machine, names: &[&[u8]]| {
+        if with_runtime { runtime.supply(machine, names) } else { Ok(None) }
+    })
 }

@@ -14,10 +14,12 @@ pub mod lir;
 pub mod mir;
 pub mod opt;
 pub mod regalloc;
+pub mod runtime;
 pub mod select;
 pub mod shuffle;
 pub mod target;
 
 mod riscv;
+mod spu;
 
 pub use compile::{Options, Output, compile, compile_globals};

@@ -8,6 +8,7 @@ use fourge_asm::{Builder, Diagnostic, Result, Source, Symbol};
 
 use crate::abi::Abi;
 use crate::ir::{self, Definition, Global, GlobalId, Linkage, Module, Op, Type, Value, error_at};
+use crate::runtime::NO_VARIADIC_FLOATS;
 
 /// The priority of a constructor that asks for none.
 const DEFAULT_PRIORITY: u64 = 65535;
@@ -75,7 +76,7 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Defines the variables and aliases among `globals`.
+    /// Defines the variables and aliases among `globals`, and adds the empty sections that inform the linker.
     pub fn variables(&mut self, builder: &mut Builder, globals: &[GlobalId]) -> Result<()> {
         for &id in globals.iter().filter(|&&id| self.module.global(id).is_defined()) {
             let global = self.module.global(id);
@@ -91,6 +92,15 @@ impl<'a> Writer<'a> {
                 _ => Ok(()),
             }
             .map_err(|error| located(error, global))?;
+        }
+        let (has_plain_stack, has_no_floats) = (builder.machine().linux, !self.module.may_pass_variadic_floats());
+        for (holds, name, flags) in
+            [(has_plain_stack, ".note.GNU-stack", 0), (has_no_floats, NO_VARIADIC_FLOATS, Section::EXCLUDE)]
+        {
+            if holds {
+                let marker = builder.section(Section { flags, ..Section::named(name) });
+                builder.switch_to(marker);
+            }
         }
         Ok(())
     }

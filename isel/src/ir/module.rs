@@ -10,6 +10,9 @@ use rustc_hash::FxHashMap;
 use super::body::keywords;
 use super::{DataLayout, Graph, Type, Types, Value};
 
+/// How much of a call is searched for floats before it is assumed to have some.
+const LONGEST_CALL: usize = 2048;
+
 /// A name or string with its escapes undone. It need not be UTF-8.
 pub type Name<'a> = Cow<'a, [u8]>;
 
@@ -146,7 +149,7 @@ impl Parameter {
 }
 
 /// A declared or defined function.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function<'a> {
     /// The result.
     pub result: Parameter,
@@ -283,6 +286,21 @@ impl<'a> Module<'a> {
     /// The global of this name.
     pub fn find(&self, name: &[u8]) -> Option<GlobalId> {
         self.global_names.get(name).copied()
+    }
+
+    /// Whether some call may pass a float to a variadic function. It is judged from the text, without reading bodies.
+    pub fn may_pass_variadic_floats(&self) -> bool {
+        memchr::memmem::find_iter(self.text, "...").any(|start| {
+            // The rest of the statement: up to a line's end outside the parentheses that follow the function's type.
+            let mut depth = 1isize;
+            let ends = |&byte: &u8| {
+                depth += isize::from(byte == b'(') - isize::from(byte == b')');
+                byte == b'\n' && depth <= 0
+            };
+            let rest = &self.text[start..self.text.len().min(start + LONGEST_CALL)];
+            let Some(length) = rest.iter().position(ends) else { return rest.len() == LONGEST_CALL };
+            ["double", "fp128"].iter().any(|name| memchr::memmem::find(&rest[..length], name.as_bytes()).is_some())
+        })
     }
 
     /// The number of symbols: one for each global, then one for each block whose address is taken.

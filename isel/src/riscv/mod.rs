@@ -40,6 +40,10 @@ impl Backend for Riscv {
         &select::RULES
     }
 
+    fn runtime_stubs(&self) -> &'static str {
+        include_str!("runtime.s")
+    }
+
     fn settle(&self, machine: Machine) -> Machine {
         machine.enable(feature::RELAX)
     }

@@ -17,7 +17,7 @@ fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
         Architecture::Riscv => Some(&crate::riscv::Riscv),
         Architecture::Mips => None,
         Architecture::Hexagon => None,
-        Architecture::Spu => None,
+        Architecture::Spu => Some(&crate::spu::Spu),
     }
 }
 
@@ -57,6 +57,14 @@ pub trait Backend: Sync {
 
     /// The selection rules.
     fn rules(&self) -> &'static Rules;
+
+    /// The target's `runtime.s`: see [`crate::runtime`].
+    fn runtime_stubs(&self) -> &'static str;
+
+    /// The target's own C headers, by name.
+    fn headers(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 
     /// The machine with the features that compiled code always has.
     fn settle(&self, machine: Machine) -> Machine {

@@ -1,0 +1,77 @@
+//! The SPU's frames and stack accesses.
+//!
+//! A frame begins with the back chain, and the link register is saved in the caller's. Registers are saved and restored
+//! while the stack pointer is the caller's, within the 2000 bytes below it that the ABI keeps safe. `$75` is never
+//! allocated, and holds offsets that are too large for an instruction.
+
+use fourge_asm::Reg;
+use fourge_asm::spu::{kind, op, reg};
+
+use crate::frame::Frame;
+use crate::mir::{Code, Inst, Operand};
+
+/// Where a callee saves the link register, from its caller's stack pointer.
+pub(super) const LINK_OFFSET: i64 = 16;
+pub(super) const FRAME_POINTER: Reg = reg::R127;
+pub(super) const SCRATCH: Reg = reg::R75;
+
+fn saves(code: &mut Code, frame: &Frame, is_load: bool) {
+    if frame.makes_calls {
+        transfer(code, is_load, reg::R0, reg::R1, LINK_OFFSET);
+    }
+    for save in &frame.saves {
+        transfer(code, is_load, save.reg, reg::R1, save.offset - frame.size);
+    }
+}
+
+pub(super) fn prologue(code: &mut Code, frame: &Frame) {
+    saves(code, frame, false);
+    transfer(code, false, reg::R1, reg::R1, -frame.size);
+    add(code, reg::R1, reg::R1, -frame.size);
+    if frame.has_frame_pointer {
+        add(code, FRAME_POINTER, reg::R1, 0);
+    }
+}
+
+pub(super) fn epilogue(code: &mut Code, frame: &Frame) {
+    add(code, reg::R1, if frame.has_frame_pointer { FRAME_POINTER } else { reg::R1 }, frame.size);
+    saves(code, frame, true);
+}
+
+/// Puts a word in every lane.
+pub(super) fn word(code: &mut Code, to: Reg, value: i64) {
+    if kind::S16_IMM.fits(value) {
+        code.emit(op::IL, &[to.into(), Operand::Imm(value)]);
+    } else {
+        code.emit(op::ILHU, &[to.into(), Operand::Imm(value >> 16 & 0xffff)]);
+        code.emit(op::IOHL, &[to.into(), Operand::Imm(value & 0xffff)]);
+    }
+}
+
+fn add(code: &mut Code, to: Reg, from: Reg, amount: i64) {
+    if kind::S10_IMM.fits(amount) {
+        code.emit(op::AI, &[to.into(), from.into(), Operand::Imm(amount)]);
+    } else {
+        word(code, SCRATCH, amount);
+        code.emit(op::A, &[to.into(), from.into(), SCRATCH.into()]);
+    }
+}
+
+pub(super) fn transfer(code: &mut Code, is_load: bool, reg: Reg, base: Reg, offset: i64) {
+    if kind::D_FORM_OFFSET.fits(offset) {
+        code.emit(if is_load { op::LQD } else { op::STQD }, &[reg.into(), Operand::Imm(offset), base.into()]);
+    } else {
+        word(code, SCRATCH, offset);
+        code.emit(if is_load { op::LQX } else { op::STQX }, &[reg.into(), base.into(), SCRATCH.into()]);
+    }
+}
+
+pub(super) fn address_slot(code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
+    // `ai` has its offset after the base; loads and stores have theirs before.
+    let offset = offset + inst.imm(if index == 1 { 2 } else { 1 }).expect("a slot comes with an offset");
+    match inst.opcode() {
+        Some(op::AI) => add(code, inst.register(0).reg, base, offset),
+        opcode => transfer(code, opcode == Some(op::LQD), inst.register(0).reg, base, offset),
+    }
+    code.insts.last_mut().expect("it has just been appended").traits = inst.traits;
+}

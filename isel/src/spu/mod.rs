@@ -1,0 +1,148 @@
+//! The Cell SPU's back end.
+
+mod abi;
+mod constants;
+mod floats;
+mod frame;
+mod intrinsics;
+mod memory;
+mod select;
+mod shuffles;
+
+use fourge_asm::spu::{class, op, reg};
+use fourge_asm::{Class, Machine, Reg};
+
+use crate::abi::Abi;
+use crate::frame::Frame;
+use crate::lir::{Builder, Type};
+use crate::mir::{Code, Function, Inst, Kind, Operand};
+use crate::select::Rules;
+use crate::target::{Backend, RegisterPlan, Target};
+
+/// The numbers of the pseudo-instructions.
+struct Pseudo;
+
+impl Pseudo {
+    /// A word in every lane, which takes two instructions.
+    const WORD: u16 = 0;
+    /// The return address, from where the caller's frame holds it.
+    const RETURN_ADDRESS: u16 = 1;
+}
+
+/// The back end for the Cell's and the PowerXCell's SPU.
+pub struct Spu;
+
+impl Backend for Spu {
+    fn abi(&self) -> &'static dyn Abi {
+        &abi::Conventions
+    }
+
+    fn rules(&self) -> &'static Rules {
+        &select::RULES
+    }
+
+    fn runtime_stubs(&self) -> &'static str {
+        include_str!("runtime.s")
+    }
+
+    fn headers(&self) -> Vec<(&'static str, String)> {
+        vec![("spu_instructions.h", intrinsics::header())]
+    }
+
+    /// A program has the local store to itself, and is loaded where it was linked.
+    fn settle(&self, machine: Machine) -> Machine {
+        Machine { pic: false, ..machine }
+    }
+
+    fn registers(&self, _: &Machine) -> RegisterPlan {
+        RegisterPlan {
+            classes: vec![&class::GPR],
+            order: (3..128)
+                .chain([2])
+                .map(|number| reg::R0.offset(number))
+                .filter(|&reg| reg != frame::SCRATCH)
+                .collect(),
+            callee_saved: (0..48).map(|index| reg::R80.offset(index)).collect(),
+            constant: &[],
+            stack_pointer: reg::R1,
+            frame_pointer: frame::FRAME_POINTER,
+            stack_alignment: 16,
+            linkage_size: abi::LINKAGE_SIZE,
+        }
+    }
+
+    fn class_of(&self, _: &Machine, _: Type) -> &'static Class {
+        &class::GPR
+    }
+
+    /// A branch costs far more than the logic that it would save.
+    fn splits_conditions(&self) -> bool {
+        false
+    }
+
+    /// Gives every slot quadwords of its own, which selection relies on. The back chain makes unwind tables needless.
+    fn before_selection(&self, builder: &mut Builder, _: bool) {
+        builder.function.slots.iter_mut().for_each(|slot| slot.align = 16);
+        builder.function.needs_unwind_table = false;
+    }
+
+    fn is_cheap(&self, inst: &Inst) -> bool {
+        matches!(inst.opcode(), Some(op::IL | op::ILA | op::ILH | op::ILHU | op::FSMBI | op::AI))
+    }
+
+    fn spill_size(&self, _: &Machine, _: &'static Class) -> u32 {
+        16
+    }
+
+    fn plan_saves(&self, _: &Machine, _: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
+        saves.into_iter().map(|reg| (reg, 16)).collect()
+    }
+
+    fn frame_pointer_offset(&self, _: &Frame) -> i64 {
+        0
+    }
+
+    fn prologue(&self, code: &mut Code, frame: &Frame) {
+        frame::prologue(code, frame);
+    }
+
+    fn epilogue(&self, code: &mut Code, frame: &Frame) {
+        frame::epilogue(code, frame);
+    }
+
+    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
+        code.emit(op::ORI, &[to.into(), from.into(), Operand::Imm(0)]);
+    }
+
+    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, _: u32, base: Reg, offset: i64) {
+        frame::transfer(code, is_load, reg, base, offset);
+    }
+
+    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
+        frame::address_slot(code, inst, index, base, offset);
+    }
+
+    fn jump(&self, code: &mut Code, destination: Operand) {
+        code.emit(op::BR, &[destination]);
+    }
+
+    fn invert_branch(&self, inst: &mut Inst) -> bool {
+        let opposites = [(op::BRZ, op::BRNZ), (op::BRNZ, op::BRZ), (op::BRHZ, op::BRHNZ), (op::BRHNZ, op::BRHZ)];
+        opposites
+            .into_iter()
+            .find(|pair| Some(pair.0) == inst.opcode())
+            .map(|pair| inst.kind = Kind::Row(pair.1))
+            .is_some()
+    }
+
+    fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {
+        function.rewrite(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
+            (Kind::Pseudo(Pseudo::WORD), &[Operand::Reg(to), Operand::Imm(word)]) => frame::word(code, to.reg, word),
+            (Kind::Pseudo(Pseudo::RETURN_ADDRESS), &[Operand::Reg(to)]) => {
+                let (base, offset) = frame.address(target, frame.size + frame::LINK_OFFSET);
+                frame::transfer(code, true, to.reg, base, offset);
+            }
+            _ => code.insts.push(inst),
+        });
+    }
+}
