@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use parse::Rule;
 
-const TARGETS: [&str; 2] = ["riscv", "spu"];
+const TARGETS: [&str; 3] = ["mips", "riscv", "spu"];
 
 fn main() -> ExitCode {
     match TARGETS.into_iter().try_for_each(generate) {

@@ -202,7 +202,8 @@ pub trait Abi: Sync {
         }
         let next = builder.add(address, i64::from(size.next_multiple_of(pointer.bytes())));
         builder.store(Op::Store, next, list, pointer.bytes(), Flags::empty());
-        address
+        let is_big_endian = builder.target.machine.endian == fourge_asm::Endian::Big;
+        builder.add(address, i64::from(if is_big_endian { pointer.bytes().saturating_sub(size) } else { 0 }))
     }
 
     /// The meaning of a constraint, for an operand of type `ty`. Those that all targets share are not asked about.

@@ -19,6 +19,7 @@ pub mod select;
 pub mod shuffle;
 pub mod target;
 
+mod mips;
 mod riscv;
 mod spu;
 

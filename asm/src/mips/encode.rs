@@ -83,7 +83,10 @@ pub(super) fn checked(machine: &Machine, mut inst: Inst) -> Result<Inst> {
     {
         return Err(Diagnostic::new(format!("{} has only the condition code `$fcc0`", machine.cpu.name)));
     }
-    if machine.has(feature::FP64) || row.required.intersects(feature::MIPS3_32R2 | feature::MIPS5_32R2) {
+    if machine.has(feature::FP64)
+        || matches!(inst.opcode, op::MFC1_D | op::MTC1_D)
+        || row.required.intersects(feature::MIPS3_32R2 | feature::MIPS5_32R2)
+    {
         return Ok(inst);
     }
     if matches!(inst.opcode, op::LDC1 | op::SDC1) && class::FPR.contains(inst.reg(0)) {

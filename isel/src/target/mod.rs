@@ -15,7 +15,7 @@ use crate::select::Rules;
 fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
     match machine.architecture {
         Architecture::Riscv => Some(&crate::riscv::Riscv),
-        Architecture::Mips => None,
+        Architecture::Mips => Some(&crate::mips::Mips),
         Architecture::Hexagon => None,
         Architecture::Spu => Some(&crate::spu::Spu),
     }
