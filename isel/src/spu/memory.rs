@@ -24,6 +24,11 @@ enum Form {
 #[derive(Clone, Copy)]
 struct Phase(i64, Option<Register>);
 
+/// Whether any symbol plus this offset is still an address, as relocations demand. The stack lies above all symbols.
+pub(super) fn is_within_store(offset: i32) -> bool {
+    (0..4096).contains(&offset)
+}
+
 /// The address modulo 16, where that is known.
 fn residue(cx: &Selector, address: Value) -> Option<i64> {
     let (base, offset) = cx.function.split_offset(address);
@@ -46,7 +51,7 @@ fn locate(cx: &mut Selector, access: Value) -> (Form, Phase) {
     let (node, (base, offset)) = (cx.function[address], cx.function.split_offset(address));
     let form = match node.op {
         Op::Slot => Form::Displaced(i64::from(node.offset()) & !15, Operand::Slot(node.slot())),
-        Op::Symbol if let Some(known) = known => {
+        Op::Symbol if let Some(known) = known.filter(|_| is_within_store(node.offset())) => {
             Form::Absolute(Operand::Symbol(node.symbol(), node.offset() - known as i32, Modifier::NONE))
         }
         Op::Const => Form::Absolute(Operand::Imm(node.imm & 0x3fff0)),

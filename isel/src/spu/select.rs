@@ -5,7 +5,7 @@ use fourge_asm::{Modifier, Opcode};
 
 use super::Pseudo;
 use super::constants::{constant, integer, short_splat, word_cost};
-use super::memory::{load, load_narrow, load_unaligned, store, store_unaligned};
+use super::memory::{is_within_store, load, load_narrow, load_unaligned, store, store_unaligned};
 use super::shuffles::{
     carries, lane_control, merge_bytes, pair, reverse_bytes, rotate_bytes, shuffle, slot_distance, splat, spread_high,
 };
@@ -35,9 +35,18 @@ fn slot_address(cx: &mut Selector, slot: Value) -> Register {
     cx.emit(op::AI, (Operand::Slot(node.slot()), i64::from(node.offset())))
 }
 
-fn thread_address(cx: &mut Selector, address: Value) -> Register {
+fn symbol_address(cx: &mut Selector, address: Value) -> Register {
     let node = cx.function[address];
-    cx.emit(op::ILA, Operand::Symbol(node.symbol(), node.offset(), Modifier::NONE))
+    let folded = if is_within_store(node.offset()) { node.offset() } else { 0 };
+    let start = cx.emit(op::ILA, Operand::Symbol(node.symbol(), folded, Modifier::NONE));
+    match i64::from(node.offset() - folded) {
+        0 => start,
+        rest if kind::S10_IMM.fits(rest) => cx.emit(op::AI, (start, rest)),
+        rest => {
+            let rest = integer(cx, rest);
+            cx.emit(op::A, (start, rest))
+        }
+    }
 }
 
 fn return_address(cx: &mut Selector) -> Register {
