@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use fourge_asm::{Machine, Result, link};
+use fourge_asm::{Machine, Result, Source, link};
 use fourge_isel::Output;
 
+use crate::clang::Clang;
 use crate::files::{Format, Input};
 use crate::machine::MachineOptions;
 
@@ -19,6 +20,8 @@ pub struct Translation {
     pub verify: bool,
     #[command(flatten)]
     pub machine: MachineOptions,
+    #[command(flatten)]
+    clang: Clang,
 }
 
 impl Translation {
@@ -28,17 +31,28 @@ impl Translation {
         fourge_isel::Options { machine: self.machine.for_ir(), output, optimizes, verifies: self.verify }
     }
 
-    /// Compiles IR.
+    /// Compiles IR or C.
     pub fn compile(&self, input: Input, output: Output) -> Result<Vec<u8>> {
-        fourge_isel::compile(&input.source()?, &self.options(output))
+        let mut options = self.options(output);
+        if input.format != Format::C {
+            return fourge_isel::compile(&input.source()?, &options);
+        }
+        let machine = self.machine.choose()?;
+        let ir = self.clang.translate(input.name.as_ref(), &machine, self.level.as_deref().unwrap_or("2"));
+        let ir = Source::new(format!("{} (as LLVM IR)", input.name), ir.map_err(|error| error.in_file(&input.name))?);
+        // Clang's default CPU need not be ours.
+        options.machine.cpu = Some(machine.cpu.name);
+        options.machine.target = options.machine.target.or(Some(machine.name()));
+        fourge_isel::compile(&ir, &options)
     }
 
     /// An object or archive for each path. Assembly text is for the machine of the other inputs, unless one is named.
     pub fn objects(&self, paths: &[PathBuf]) -> Result<Vec<link::Input<'static>>> {
-        let read =
-            |path: &PathBuf| Input::read(path)?.expect(&[Format::Elf, Format::Archive, Format::Assembly, Format::Ir]);
+        let read = |path: &PathBuf| {
+            Input::read(path)?.expect(&[Format::Elf, Format::Archive, Format::Assembly, Format::Ir, Format::C])
+        };
         let compile = |input: Input| match input.format {
-            Format::Ir | Format::Unknown => {
+            Format::Ir | Format::C | Format::Unknown => {
                 Ok(Input { name: input.name.clone(), format: Format::Elf, bytes: self.compile(input, Output::Object)? })
             }
             _ => Ok(input),
@@ -63,7 +77,7 @@ impl Translation {
 /// The files that make up a program.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// LLVM IR, assembly text, objects and archives, or one ELF executable
+    /// LLVM IR, C, assembly text, objects and archives, or one ELF executable
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]

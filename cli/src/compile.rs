@@ -12,7 +12,7 @@ use crate::files::{self, Format, Input};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge compile -t mips program.ll --emit asm -o program.s")]
 pub struct Arguments {
-    /// Textual LLVM IR, or - for standard input; for an executable, also assembly text, objects and archives
+    /// Textual LLVM IR or C, or - for standard input; for an executable, also assembly text, objects and archives
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Where the result goes [default: the input's name with .o or .s, or a.out]
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         );
     }
     arguments.inputs.iter().try_for_each(|path| {
-        let bytes = arguments.translation.compile(Input::read(path)?.expect(&[Format::Ir])?, output)?;
+        let bytes = arguments.translation.compile(Input::read(path)?.expect(&[Format::Ir, Format::C])?, output)?;
         files::write(&arguments.output.clone().unwrap_or_else(|| files::default_output(path, extension)), &bytes, false)
     })
 }

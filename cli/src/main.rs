@@ -2,6 +2,7 @@
 
 mod assemble;
 mod build;
+mod clang;
 mod compile;
 mod disassemble;
 mod files;

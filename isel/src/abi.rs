@@ -169,6 +169,11 @@ pub trait Abi: Sync {
         1
     }
 
+    /// Whether there can be several threads. If not, thread-local variables are ordinary ones.
+    fn has_threads(&self) -> bool {
+        true
+    }
+
     /// The register for a `nest` argument.
     fn static_chain(&self) -> Reg;
 

@@ -25,6 +25,11 @@ pub fn alignment(module: &Module, global: &Global, abi: &dyn Abi) -> u32 {
     }
 }
 
+/// Whether each thread has its own copy of a global.
+pub fn is_thread_local(global: &Global, abi: &dyn Abi) -> bool {
+    global.thread_model.is_some() && abi.has_threads()
+}
+
 /// Writes the parts of one module to one object builder.
 pub struct Writer<'a> {
     module: &'a Module<'a>,
@@ -43,7 +48,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn symbol(&mut self, builder: &mut Builder, number: u32) -> Symbol {
         *self.symbols[number as usize].get_or_insert_with(|| match self.module.globals.get(number as usize) {
-            Some(global) => declare(builder, global),
+            Some(global) => declare(builder, global, self.abi),
             None => builder.label(),
         })
     }
@@ -148,7 +153,7 @@ impl<'a> Writer<'a> {
             return builder.common(symbol, size.max(1), align.into());
         }
         let is_zero = self.is_zero(value);
-        let (usual, flags) = match (global.thread_model.is_some(), is_constant) {
+        let (usual, flags) = match (is_thread_local(global, self.abi), is_constant) {
             (true, _) => (if is_zero { ".tbss" } else { ".tdata" }, Section::WRITE | Section::THREAD_LOCAL),
             (_, true) if builder.machine().pic && self.has_address(value) => (".data.rel.ro", Section::WRITE),
             (_, true) => (".rodata", 0),
@@ -216,7 +221,7 @@ fn symbol_name(global: &Global) -> Vec<u8> {
     [prefix, &global.name].concat()
 }
 
-fn declare(builder: &mut Builder, global: &Global) -> Symbol {
+fn declare(builder: &mut Builder, global: &Global, abi: &dyn Abi) -> Symbol {
     let symbol = builder.symbol(&symbol_name(global));
     let binding = match global.linkage {
         linkage if linkage.is_local() => Binding::Local,
@@ -229,7 +234,7 @@ fn declare(builder: &mut Builder, global: &Global) -> Symbol {
         ir::Visibility::Protected => Visibility::Protected,
     };
     let kind = match global.definition {
-        _ if global.thread_model.is_some() => SymbolKind::ThreadLocal,
+        _ if is_thread_local(global, abi) => SymbolKind::ThreadLocal,
         Definition::Function(_) if global.is_defined() => SymbolKind::Function,
         Definition::Variable { .. } if global.is_defined() => SymbolKind::Object,
         _ => SymbolKind::default(),

@@ -97,6 +97,10 @@ impl<'a> Lowering<'a> {
         let align = crate::data::alignment(self.module, global, self.abi);
         let data = SymbolData { target: SymbolTarget::Global(id.0), is_local: is_bound && !is_weak, is_weak, align };
         let symbol = self.function.symbol(data);
-        if global.thread_model.is_some() { self.thread_local_address(symbol) } else { self.symbol_address(symbol) }
+        if crate::data::is_thread_local(global, self.abi) {
+            self.thread_local_address(symbol)
+        } else {
+            self.symbol_address(symbol)
+        }
     }
 }

@@ -89,6 +89,11 @@ impl Lowering<'_> {
         if ty.lane() == Some(Scalar::Int(1)) && !matches!(op, Op::And | Op::Or | Op::Xor) {
             return None;
         }
+        // Constants fold lane by lane.
+        let mut parts = operands.iter().flat_map(|operand| &operand.parts);
+        if !chunk.is_float() && parts.all(|&part| self.function.wide_constant(part).is_some()) {
+            return None;
+        }
         let apply = |index: usize| {
             let chunks: Parts = operands.iter().map(|operand| operand.parts[index]).collect();
             self.native(op, chunk, &chunks)

@@ -4,7 +4,7 @@
 //! take precedence. Only the functions that a program reaches are read and compiled. A standard name that the runtime
 //! itself uses goes back through the linker, so a program's own definition of it wins.
 
-use fourge_asm::{Machine, Result};
+use fourge_asm::{FloatAbi, Machine, Result};
 use memchr::memmem;
 
 use crate::ir::{Definition, GlobalId, MachineOptions, Module, Op, Scalar, Type};
@@ -18,8 +18,7 @@ const PORTABLE_64: &[u8] = include_bytes!("../../runtime/runtime64.ll");
 /// If all objects do, `printf` is left without its float conversions.
 pub(crate) const NO_VARIADIC_FLOATS: &str = ".fourge.no_variadic_floats";
 
-/// The headers of the C library, by name.
-pub const HEADERS: &[(&str, &str)] = &[
+const HEADERS: &[(&str, &str)] = &[
     ("assert.h", include_str!("../../runtime/include/assert.h")),
     ("ctype.h", include_str!("../../runtime/include/ctype.h")),
     ("errno.h", include_str!("../../runtime/include/errno.h")),
@@ -30,6 +29,31 @@ pub const HEADERS: &[(&str, &str)] = &[
     ("string.h", include_str!("../../runtime/include/string.h")),
     ("unistd.h", include_str!("../../runtime/include/unistd.h")),
 ];
+
+/// What clang needs in order to compile C for a machine and the runtime.
+pub struct CEnvironment {
+    pub flags: Vec<String>,
+    /// The name and the text of each header.
+    pub headers: Vec<(&'static str, String)>,
+}
+
+impl CEnvironment {
+    /// The environment for `machine`.
+    pub fn of(machine: Machine) -> Result<Self> {
+        let backend = Target::new(machine)?.backend;
+        let usual =
+            ["-nostdlibinc", "-fno-pic", "-fno-math-errno", "-fno-stack-protector", "-fno-asynchronous-unwind-tables"];
+        let mut flags = vec![format!("--target={}", machine.target().triple), "-Wno-option-ignored".into()];
+        flags.extend(usual.iter().chain(backend.clang_flags()).map(|&flag| flag.to_owned()));
+        if machine.family().abis.iter().any(|abi| abi.float.is_some()) {
+            flags.push(format!("-mabi={}", machine.abi_name()));
+        } else if machine.float_abi == FloatAbi::Soft {
+            flags.push("-msoft-float".into());
+        }
+        let headers = HEADERS.iter().map(|&(name, text)| (name, text.to_owned())).chain(backend.headers());
+        Ok(Self { flags, headers: headers.collect() })
+    }
+}
 
 /// The runtime during one link.
 pub struct Runtime {

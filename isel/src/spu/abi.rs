@@ -67,6 +67,10 @@ impl Abi for Conventions {
         16
     }
 
+    fn has_threads(&self) -> bool {
+        false
+    }
+
     fn static_chain(&self) -> Reg {
         reg::R2
     }

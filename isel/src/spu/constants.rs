@@ -76,12 +76,17 @@ pub(super) fn constant(cx: &mut Selector, value: Value) -> Register {
 }
 
 /// A register with these bytes. A pair of instructions stays whole until the end, so that it can be repeated.
-pub(super) fn make(cx: &mut Selector, bytes: &Bytes) -> Register {
+fn make(cx: &mut Selector, bytes: &Bytes) -> Register {
+    match repeated(bytes, 4).filter(|_| single(bytes).is_none()) {
+        Some((word, _)) => cx.pseudo(Pseudo::WORD, Type::I32, &[Operand::Imm(word.into())]),
+        None => make_at_once(cx, bytes),
+    }
+}
+
+/// A register with these bytes, by one instruction, which may be a load.
+pub(super) fn make_at_once(cx: &mut Selector, bytes: &Bytes) -> Register {
     if let Some((opcode, immediate)) = single(bytes) {
         return cx.emit(opcode, immediate);
-    }
-    if let Some((word, _)) = repeated(bytes, 4) {
-        return cx.pseudo(Pseudo::WORD, Type::I32, &[Operand::Imm(word.into())]);
     }
     let symbol = cx.pooled(bytes.map(|byte| byte.unwrap_or(0)).to_vec());
     let loaded = cx.emit(op::LQR, Operand::Symbol(symbol, 0, Modifier::NONE));

@@ -4,8 +4,10 @@ mod abi;
 mod constants;
 mod floats;
 mod frame;
+mod hints;
 mod intrinsics;
 mod memory;
+mod schedule;
 mod select;
 mod shuffles;
 
@@ -46,7 +48,21 @@ impl Backend for Spu {
     }
 
     fn headers(&self) -> Vec<(&'static str, String)> {
-        vec![("spu_instructions.h", intrinsics::header())]
+        vec![
+            ("spu_instructions.h", intrinsics::header()),
+            ("spu_intrinsics.h", include_str!("include/spu_intrinsics.h").into()),
+            ("spu_mfcio.h", include_str!("include/spu_mfcio.h").into()),
+        ]
+    }
+
+    /// Clang has no SPU, so it compiles for SPARC, whose sizes, byte order and whole vectors are the same.
+    #[rustfmt::skip]
+    fn clang_flags(&self) -> &'static [&'static str] {
+        &[
+            "-funsigned-char", "-Xclang", "-mlong-double-64", "-flax-vector-conversions=none",
+            "-Usparc", "-U__sparc", "-U__sparc__", "-U__sparcv8", "-U__sparcv8__",
+            "-D__SPU__", "-Dvector=__attribute__((vector_size(16)))",
+        ]
     }
 
     /// A program has the local store to itself, and is loaded where it was linked.
@@ -84,6 +100,12 @@ impl Backend for Spu {
     fn before_selection(&self, builder: &mut Builder, _: bool) {
         builder.function.slots.iter_mut().for_each(|slot| slot.align = 16);
         builder.function.needs_unwind_table = false;
+    }
+
+    fn before_allocation(&self, function: &mut Function, target: &Target) {
+        if !function.is_unoptimized {
+            schedule::before_allocation(function, &target.machine);
+        }
     }
 
     fn is_cheap(&self, inst: &Inst) -> bool {
@@ -144,5 +166,9 @@ impl Backend for Spu {
             }
             _ => code.insts.push(inst),
         });
+        if !function.is_unoptimized {
+            hints::add(function, &target.machine);
+            schedule::after_layout(function, &target.machine);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use fourge_asm::spu::op;
 
-use super::constants::{Bytes, bytes_of, make};
+use super::constants::{Bytes, bytes_of, make_at_once};
 use super::memory::insertion_control;
 use crate::lir::{Type, Value};
 use crate::mir::Register;
@@ -30,7 +30,7 @@ pub(super) fn lane_control(cx: &mut Selector, vector: Value, lane: i64) -> Regis
 
 /// A `shufb` whose first `count` bytes are those that `pick` gives.
 fn picked(cx: &mut Selector, inputs: [Register; 2], count: u32, pick: impl Fn(u8) -> u8) -> Register {
-    let control = make(cx, &std::array::from_fn(|index| (index < count as usize).then(|| pick(index as u8))));
+    let control = make_at_once(cx, &std::array::from_fn(|index| (index < count as usize).then(|| pick(index as u8))));
     cx.emit(op::SHUFB, (inputs[0], inputs[1], control))
 }
 
@@ -93,11 +93,11 @@ pub(super) fn shuffle(cx: &mut Selector, root: Value) -> Register {
     match mask::recognize(&lanes, 16) {
         Some(Pattern::Rotation(count)) => rotate_bytes(cx, first, count.into()),
         Some(Pattern::Blend) if control.iter().flatten().all(|&byte| byte < 32) => {
-            let from_second = make(cx, &control.map(|byte| byte.map(|byte| if byte < 16 { 0 } else { 0xff })));
+            let from_second = make_at_once(cx, &control.map(|byte| byte.map(|byte| if byte < 16 { 0 } else { 0xff })));
             cx.emit(op::SELB, (first, second, from_second))
         }
         _ => {
-            let control = make(cx, &control);
+            let control = make_at_once(cx, &control);
             cx.emit(op::SHUFB, (first, second, control))
         }
     }

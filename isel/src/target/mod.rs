@@ -61,6 +61,11 @@ pub trait Backend: Sync {
     /// The target's `runtime.s`: see [`crate::runtime`].
     fn runtime_stubs(&self) -> &'static str;
 
+    /// What clang needs to be told besides the triple and the float ABI.
+    fn clang_flags(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The target's own C headers, by name.
     fn headers(&self) -> Vec<(&'static str, String)> {
         Vec::new()
