@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -23,6 +24,13 @@ pub enum EngineName {
     Jit,
 }
 
+/// Where gdb is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Debugger {
+    Port(u16),
+    StandardStreams,
+}
+
 /// The options of `run` that concern the emulator.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running")]
@@ -39,6 +47,9 @@ pub struct EmulatorOptions {
     /// Afterwards, print the instructions run by each function; with a file, also write folded stacks to it
     #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true, group = "watcher")]
     profile: Option<Option<PathBuf>>,
+    /// Wait for gdb on this port of 127.0.0.1, or speak to it on the standard streams
+    #[arg(long, value_name = "PORT|stdio", value_parser = parse_debugger, group = "watcher")]
+    gdb: Option<Debugger>,
     /// Print each system call
     #[arg(long)]
     strace: bool,
@@ -82,6 +93,13 @@ fn parse_size(text: &str) -> std::result::Result<u64, String> {
     size().ok_or_else(|| "expected a number of bytes, which K, M or G may follow".into())
 }
 
+fn parse_debugger(text: &str) -> std::result::Result<Debugger, &'static str> {
+    match text {
+        "stdio" => Ok(Debugger::StandardStreams),
+        _ => text.parse().map(Debugger::Port).or(Err("expected a port number or `stdio`")),
+    }
+}
+
 fn parse_variable(text: &str) -> std::result::Result<OsString, &'static str> {
     if text.contains('=') { Ok(text.into()) } else { Err("expected NAME=VALUE") }
 }
@@ -97,6 +115,16 @@ fn cannot(action: &str, path: &Path, error: std::io::Error) -> Diagnostic {
 /// Writes a line to standard error. If that is closed, nobody is left to tell.
 fn tell(text: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+fn serve(debugger: Debugger, process: &mut Process) -> std::io::Result<Outcome> {
+    let Debugger::Port(port) = debugger else { return process.serve_gdb(std::io::stdin(), std::io::stdout()) };
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    tell(format_args!("fourge: waiting for gdb: target remote {}", listener.local_addr()?));
+    let (stream, _) = listener.accept()?;
+    drop(listener);
+    stream.set_nodelay(true)?;
+    process.serve_gdb(stream.try_clone()?, stream)
 }
 
 impl EmulatorOptions {
@@ -118,6 +146,7 @@ impl EmulatorOptions {
             environment: self.environment.clone(),
             folders: self.folders.clone(),
             sysroot: self.sysroot.clone(),
+            host_streams_are_taken: self.gdb == Some(Debugger::StandardStreams),
             trace_system_calls: self.strace,
             perf_map: self.perf_map,
             main_memory: Buffer::new(main_memory.transpose()?.unwrap_or_default()),
@@ -147,7 +176,9 @@ impl EmulatorOptions {
 
     /// Runs the program under whatever was asked to watch it.
     fn watch(&self, process: &mut Process) -> Result<Outcome> {
-        if let Some(function) = &self.trace {
+        if let Some(debugger) = self.gdb {
+            return serve(debugger, process).map_err(|error| Diagnostic::new(format!("cannot serve gdb: {error}")));
+        } else if let Some(function) = &self.trace {
             let find = |name: &String| {
                 let function = process.core.symbol(name).and_then(|address| process.core.function_at(address));
                 let missing = || Diagnostic::new(format!("there is no function `{name}` to trace"));

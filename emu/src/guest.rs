@@ -33,6 +33,8 @@ pub struct Guest {
     pub float_rules: Rules,
     /// The registers that users see, in the order in which gdb numbers them.
     pub registers: Vec<Register>,
+    /// The feature of gdb's target description that a register belongs to.
+    pub gdb_feature: fn(&str) -> &'static str,
     /// Whether users count bundles, as packets, besides instructions.
     pub has_packets: bool,
 }

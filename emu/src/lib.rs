@@ -2,6 +2,8 @@
 
 mod core;
 mod debug;
+#[cfg(test)]
+mod differential;
 mod engines;
 pub mod float;
 pub mod guest;

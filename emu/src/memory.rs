@@ -306,8 +306,8 @@ impl Memory {
     /// Copies bytes to mapped pages whatever their rights, as a debugger does.
     pub fn patch(&mut self, address: u64, bytes: &[u8]) -> Option<()> {
         let pages = page_floor(address)..page_ceiling(address.checked_add(bytes.len() as u64)?);
-        if !self.is_mapped(pages.clone()) {
-            return None;
+        if bytes.is_empty() || !self.is_mapped(pages.clone()) {
+            return bytes.is_empty().then_some(());
         }
         let before: Vec<_> = pages.clone().step_by(PAGE as usize).map(|page| (page, self.rights(page))).collect();
         self.protect(pages, Rights::DATA).ok()?;

@@ -61,6 +61,8 @@ pub struct Options {
     pub sysroot: Option<PathBuf>,
     /// Buffers to use in place of standard input, output and error.
     pub streams: [Option<Buffer>; 3],
+    /// Whether the host's standard input and output are taken, as by gdb. The program then writes to standard error.
+    pub host_streams_are_taken: bool,
     /// Whether to print each system call on standard error.
     pub trace_system_calls: bool,
     /// Whether the JIT names its code in `/tmp/perf-PID.map`, for `perf`.
@@ -83,6 +85,7 @@ impl Default for Options {
             folders: Vec::new(),
             sysroot: None,
             streams: Default::default(),
+            host_streams_are_taken: false,
             trace_system_calls: false,
             perf_map: false,
             main_memory: Buffer::default(),

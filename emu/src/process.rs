@@ -111,20 +111,32 @@ impl Process {
 
     /// Runs one instruction, packet, or branch with its delay slot. Returns the outcome if that ends the program.
     pub fn step(&mut self) -> Option<Outcome> {
-        self.advance(&mut (), Some(Stride::Instruction), &mut Vec::new())
+        self.run_for(1, &mut ())
     }
 
     /// Runs the program until it ends or a hook breaks.
     pub fn run_with(&mut self, hooks: &mut dyn Hooks) -> Outcome {
-        let (stride, mut touched) = (hooks.stride(), Vec::new());
+        let mut touched = Vec::new();
         loop {
-            if let Some(outcome) = self.advance(hooks, stride, &mut touched) {
+            if let Some(outcome) = self.advance(hooks, None, &mut touched) {
                 return outcome;
             }
         }
     }
 
-    fn advance(&mut self, hooks: &mut dyn Hooks, stride: Option<Stride>, touched: &mut Vec<Touch>) -> Option<Outcome> {
+    /// Runs the program until it has run this many more instructions, and returns the outcome if it stops sooner.
+    pub fn run_for(&mut self, instructions: u64, hooks: &mut dyn Hooks) -> Option<Outcome> {
+        let (end, mut touched) = (self.core.counts.instructions.saturating_add(instructions), Vec::new());
+        while self.core.counts.instructions < end {
+            if let Some(outcome) = self.advance(hooks, Some(end), &mut touched) {
+                return Some(outcome);
+            }
+        }
+        None
+    }
+
+    fn advance(&mut self, hooks: &mut dyn Hooks, end: Option<u64>, touched: &mut Vec<Touch>) -> Option<Outcome> {
+        let stride = hooks.stride();
         let is_due = |count: Option<u64>| count.is_some_and(|count| self.core.counts.instructions >= count);
         if is_due(self.limit) {
             return Some(Outcome::LimitReached);
@@ -135,7 +147,7 @@ impl Process {
         }
         self.engines.refresh(&mut self.core);
         let (from, core) = (self.core.state.pc, &mut self.core);
-        let deadline = self.limit.into_iter().chain(self.system.next_preemption()).min();
+        let deadline = self.limit.into_iter().chain(self.system.next_preemption()).chain(end).min();
         touched.clear();
         let exit = match stride {
             None => self.engines.run(core, deadline),

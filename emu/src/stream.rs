@@ -24,6 +24,10 @@ impl Stream {
             None => Some(Self::Host(Rc::new(host.try_clone_to_owned().ok()?.into()))),
         };
         let [input, output, error] = &options.streams;
+        if options.host_streams_are_taken {
+            let nothing = Self::Buffer(input.clone().unwrap_or_default());
+            return [Some(nothing), open(output, io::stderr().as_fd()), open(error, io::stderr().as_fd())];
+        }
         [open(input, io::stdin().as_fd()), open(output, io::stdout().as_fd()), open(error, io::stderr().as_fd())]
     }
 

@@ -1,6 +1,7 @@
 //! Shows what a program does: names for addresses, fault reports with backtraces, traces and profiles.
 
 mod backtrace;
+mod gdb;
 mod profile;
 mod report;
 mod symbols;

@@ -14,8 +14,8 @@ impl Process {
         let core = &self.core;
         let cause = match outcome {
             Outcome::Exited(_) | Outcome::Interrupted => return None,
-            // As in a shell, a reader that has seen enough is no error.
-            Outcome::Killed(signal) if i32::from(*signal) == libc::SIGPIPE => return None,
+            // As in a shell, a reader that has seen enough is no error, and nor is a debugger that has.
+            Outcome::Killed(signal) if matches!(i32::from(*signal), libc::SIGPIPE | libc::SIGKILL) => return None,
             Outcome::Killed(signal) if i32::from(*signal) == libc::SIGABRT => "the program aborted".into(),
             Outcome::Killed(signal) => format!("the program was ended by signal {signal}"),
             Outcome::LimitReached => format!("reached the limit on instructions, after {}", core.counts.instructions),

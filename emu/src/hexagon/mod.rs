@@ -42,6 +42,7 @@ pub fn guest(machine: Machine) -> Guest {
             ..Rules::STANDARD
         },
         registers: registers::visible(),
+        gdb_feature: |_| "org.gnu.gdb.hexagon.core",
         has_packets: true,
     }
 }

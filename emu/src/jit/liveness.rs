@@ -67,15 +67,10 @@ pub struct Liveness {
     pub writes: Vec<SlotSet>,
 }
 
-/// The slots that an operation needs besides its operands.
+/// Whether every guest register must be right at an operation.
 #[inline]
-fn observed<'a>(uop: &Uop, roles: &'a Roles, counts: bool) -> Option<&'a SlotSet> {
-    match uop.op {
-        Op::Jump(_) | Op::Request(_) | Op::Trap(_) => Some(&roles.lasting),
-        Op::Load(_) | Op::Store(_) => Some(&roles.registers),
-        Op::Begin if counts => Some(&roles.registers),
-        _ => None,
-    }
+fn observes(uop: &Uop, stops_at_begin: bool) -> bool {
+    uop.op.observes_registers() || stops_at_begin && uop.op == Op::Begin
 }
 
 impl Liveness {
@@ -88,8 +83,8 @@ impl Liveness {
         for &id in &region.order {
             let (reads, writes, mut stops) = (&mut self.live_in[id], &mut self.writes[id], counts);
             for uop in &region.uops[region.blocks[id].uops.clone()] {
-                if let Some(&observed) = observed(uop, roles, stops) {
-                    *reads = *reads | (observed - *writes);
+                if observes(uop, stops) {
+                    *reads = *reads | (roles.lasting - *writes);
                 }
                 stops &= uop.op != Op::Begin;
                 uop.reads().filter(|&slot| !writes.has(slot)).for_each(|slot| reads.add(slot));
@@ -139,8 +134,8 @@ impl Liveness {
                     uop.width = Width::W32;
                 }
             }
-            if let Some(&observed) = observed(uop, roles, Some(at) == first_begin) {
-                lasting = lasting | observed;
+            if observes(uop, Some(at) == first_begin) {
+                lasting = lasting | roles.lasting;
             }
             note.operand_uses = uop.operands.map(|operand| match operand.slot() {
                 Some(slot) if used.has(slot) => next_uses[slot.index()],

@@ -67,9 +67,9 @@ set_operator!(Sub sub |a, b| a & !b);
 
 /// What the translator knows of a guest's slots.
 pub struct Roles {
-    /// Those that must be right at a fault.
+    /// Those that are worth a host register if they are busy.
     pub registers: SlotSet,
-    /// Those that must be right when a region is left. The rest are temporaries.
+    /// Those that must be right wherever a region can be left. The rest are temporaries.
     pub lasting: SlotSet,
     /// Those that hold 128 bits.
     pub vectors: SlotSet,

@@ -47,6 +47,12 @@ pub fn guest(machine: Machine) -> Guest {
         result: V0,
         float_rules: Rules { records_last: true, ..if machine.has(feature::NAN2008) { modern } else { legacy } },
         registers: registers::visible(&machine),
+        gdb_feature: |name| match name {
+            "status" | "badvaddr" | "cause" => "org.gnu.gdb.mips.cp0",
+            "ulr" => "fourge.mips.thread",
+            _ if name.starts_with('f') => "org.gnu.gdb.mips.fpu",
+            _ => "org.gnu.gdb.mips.cpu",
+        },
         has_packets: false,
     }
 }

@@ -29,6 +29,7 @@ pub fn guest(machine: Machine) -> Guest {
         result: A0,
         float_rules: Rules::STANDARD,
         registers: registers::visible(&machine),
+        gdb_feature: |name| if name.starts_with('f') { "org.gnu.gdb.riscv.fpu" } else { "org.gnu.gdb.riscv.cpu" },
         has_packets: false,
     }
 }

@@ -42,6 +42,7 @@ pub fn guest(machine: Machine) -> Guest {
         result: ARGUMENTS[0],
         float_rules: FLOAT_RULES,
         registers: registers::visible(),
+        gdb_feature: |_| "fourge.spu.core",
         has_packets: false,
     }
 }
