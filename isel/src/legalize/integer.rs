@@ -293,6 +293,14 @@ impl Lowering<'_> {
                 }
                 return self.compare(predicate, difference, 0);
             }
+            // With a constant, `<` has the shorter forms.
+            SLe | ULe if let Some(low) = self.function.as_constant(right[0]).filter(|&low| low != -1) => {
+                let (ty, mut raised) = (Type::int(left.len() as u32 * self.shapes.limb.bits()), right);
+                let limb = self.shapes.limb;
+                raised[0] = self.constant(limb, limb.normalize(low.wrapping_add(1)));
+                let strict = if predicate == SLe { SLt } else { ULt };
+                return self.test(strict, &Datum { ty, parts: left }, &Datum { ty, parts: raised });
+            }
             SLe | SGe | ULe | UGe => {
                 let opposite = match predicate {
                     SLe => SGt,
@@ -307,6 +315,9 @@ impl Lowering<'_> {
             SLt | ULt => ULt,
             SGt | UGt => UGt,
         };
+        if let Some(high_bits) = self.bits_beyond(predicate, &left, &right) {
+            return self.compare(if predicate == ULt { Eq } else { Ne }, high_bits, 0);
+        }
         let mut holds = self.compare(lower, left[0], right[0]);
         for index in 1..left.len() {
             let decides =
@@ -316,6 +327,25 @@ impl Lowering<'_> {
             holds = self.or(decides, below);
         }
         holds
+    }
+
+    /// For `left < 2^n` and `left > 2^n - 1`, something that is zero when no bit of `left` from the nth up is set.
+    fn bits_beyond(&mut self, predicate: Predicate, left: &[Value], right: &[Value]) -> Option<Value> {
+        let width = self.ty(left[0]).bits();
+        let limb = |&value: &Value| self.function.as_constant(value).map(|bits| bits as u64 & u64::MAX >> (64 - width));
+        let bound = right
+            .iter()
+            .rev()
+            .try_fold(0u128, |bound, value| Some(bound.checked_mul(1 << width)? | u128::from(limb(value)?)))?;
+        let power = match predicate {
+            Predicate::ULt => bound,
+            Predicate::UGt => bound.checked_add(1)?,
+            _ => return None,
+        };
+        let (index, shift) = ((power.trailing_zeros() / width) as usize, power.trailing_zeros() % width);
+        let &lowest = left.get(index).filter(|_| power.is_power_of_two())?;
+        let lowest = self.lshr(lowest, i64::from(shift));
+        Some(left[index + 1..].iter().fold(lowest, |bits, &limb| self.or(bits, limb)))
     }
 
     /// Compares an integer with a constant.

@@ -98,6 +98,16 @@ impl Lowering<'_> {
         piece.placement.places.len() == count && piece.placement.places.iter().all(holds)
     }
 
+    /// The offset of a float that has a place on the stack of just its size.
+    fn float_on_stack(piece: &Piece) -> Option<i32> {
+        match piece.placement.places[..] {
+            [Place::Stack { offset, size }] if size == piece.item.size && piece.item.kind == Kind::Float => {
+                Some(offset as i32)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether a narrow integer fills a 64-bit register when held as an `I32`, which is always sign-extended.
     fn fills_wide_register(piece: &Piece) -> bool {
         matches!(piece.placement.places[..], [Place::Register(_, lir::Type::I64)])
@@ -125,6 +135,10 @@ impl Lowering<'_> {
                 self.pointer_datum(copy.base)
             }
             _ if item.kind == Kind::Block => return self.send_block(piece, value.first(), slot, outgoing),
+            Form::Direct if let Some(offset) = Self::float_on_stack(piece) => {
+                let location = self.stack_location(slot, offset);
+                return self.write(value, location);
+            }
             Form::Direct if self.is_direct(piece) => return outgoing.values.extend_from_slice(&value.parts),
             Form::Direct if Self::fills_wide_register(piece) => {
                 let is_raw = piece.passing == Passing::Plain && value.width() > 1;
@@ -220,6 +234,10 @@ impl Lowering<'_> {
         if placement.form != Form::Indirect {
             if item.kind == Kind::Block {
                 return self.receive_block(piece, registers, home);
+            }
+            if let Some(offset) = Self::float_on_stack(piece) {
+                let location = self.stack_location(Slot::INCOMING, offset);
+                return self.read(piece.ty, location);
             }
             if self.is_direct(piece) {
                 return Datum { ty: piece.ty, parts: registers.take(placement.places.len()).collect() };

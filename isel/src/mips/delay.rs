@@ -7,6 +7,7 @@
 use fourge_asm::mips::{Hazards, TABLE, feature, op, reg};
 use fourge_asm::{Effects, Machine, Opcode, Reg};
 
+use super::is_move;
 use crate::cfg::Block;
 use crate::entity::Table;
 use crate::mir::{self, Code, Exit, Function, Inst, Kind, Operand, Traits};
@@ -173,6 +174,12 @@ impl<'a> Successors<'a> {
                 index = found + function.blocks[block].insts.len() - length;
             }
         }
+        for position in 2..function.order.len() {
+            let [block, first, second] = [2, 1, 0].map(|back| function.order[position - back]);
+            if self.ways_in[first] == 1 && self.ways_in[second] == 1 {
+                share_return(function, [block, first, second]);
+            }
+        }
     }
 
     fn fill_one(&mut self, function: &mut Function, block: Block, index: usize) {
@@ -254,6 +261,30 @@ impl<'a> Successors<'a> {
             && function.blocks[other].has_frame
             && !function.blocks[block].insts.iter().any(|inst| matches!(inst.kind, Kind::HasFrame(_)))
             && !self.live[other].overlaps(units)
+    }
+}
+
+/// Where a branch with an empty slot chooses between two returns that each copy a result, and these follow it in
+/// memory, the slot takes the second copy, and the first falls through to the second return.
+fn share_return(function: &mut Function, [block, first, second]: [Block; 3]) {
+    let copy_of = |block: Block| match &function.blocks[block].insts[..] {
+        [leave, copy] if leave.opcode() == Some(op::JR) && leave.register(0).reg == reg::RA && is_move(copy) => {
+            Some(copy)
+        }
+        _ => None,
+    };
+    let ([.., branch, slot], Some(near), Some(far)) =
+        (&function.blocks[block].insts[..], copy_of(first), copy_of(second))
+    else {
+        return;
+    };
+    let is_choice = has(branch, Effects::CONDITIONAL)
+        && branch.operands.contains(&Operand::Block(second))
+        && slot.opcode() == Some(op::NOP);
+    if is_choice && near.operands[0] == far.operands[0] && !TABLE.overlap(near.register(1).reg, far.register(0).reg) {
+        function.blocks[first].insts.remove(0);
+        let far = std::mem::replace(&mut function.blocks[second].insts[1], nop());
+        *function.blocks[block].insts.last_mut().expect("it has a slot") = far;
     }
 }
 

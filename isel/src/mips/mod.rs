@@ -9,13 +9,13 @@ mod frame;
 mod pic;
 mod select;
 
-use fourge_asm::mips::{class, constant, feature, modifier, op, opposite, reg};
+use fourge_asm::mips::{TABLE, class, constant, feature, modifier, op, opposite, reg};
 use fourge_asm::{Class, Machine, Reg};
 
 use crate::abi::Abi;
 use crate::frame::Frame;
 use crate::lir::Type;
-use crate::mir::{Code, Function, Inst, Kind, Operand, Traits};
+use crate::mir::{Code, Exit, Function, Inst, Kind, Operand, Traits};
 use crate::select::Rules;
 use crate::target::{Backend, RegisterPlan, Target};
 
@@ -185,6 +185,9 @@ impl Backend for Mips {
         if uses_table {
             pic::find_table(function, target);
         }
+        if !function.is_unoptimized {
+            shorten_returns(function);
+        }
         delay::fill_slots(function, target);
         delay::avoid_hazards(function, target);
     }
@@ -230,5 +233,29 @@ fn share_fixed_results(function: &mut Function) {
                     && (earlier.kind, &earlier.operands) == (inst.kind, &inst.operands)
             })
         });
+    }
+}
+
+fn is_move(inst: &Inst) -> bool {
+    matches!(inst.opcode(), Some(op::MOVE | op::MOV_S | op::MOV_D))
+}
+
+/// Where a returning block copies a value twice in a row, as the arm of a select does, copies it once.
+fn shorten_returns(function: &mut Function) {
+    for &block in &function.order {
+        let data = &mut function.blocks[block];
+        let [.., first, second, leave] = &mut data.insts[..] else { continue };
+        if data.exit == Exit::Leave
+            && !data.has_frame
+            && is_move(first)
+            && first.kind == second.kind
+            && first.register(0).reg == second.register(1).reg
+        {
+            let through = first.register(0).reg;
+            if leave.registers().all(|register| !TABLE.overlap(register.reg, through)) {
+                second.operands[1] = first.operands[1];
+                data.insts.remove(data.insts.len() - 3);
+            }
+        }
     }
 }

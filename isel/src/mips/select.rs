@@ -100,6 +100,37 @@ fn is_cheaper_below(cx: &Selector, constant: i64) -> bool {
         && cost(cx, constant - 1) < cost(cx, constant)
 }
 
+/// Whether a constant is a power of two that no immediate holds.
+fn is_large_power(constant: i64) -> bool {
+    constant > i16::MAX.into() && constant.count_ones() == 1
+}
+
+/// Something that is zero when `value` is below a power of two.
+fn bits_from(cx: &mut Selector, value: Value, power: i64) -> Register {
+    if let Some(load) = cx.sole(value, Op::Load).filter(|load| load.ty == Type::I32 && power == 1 << 16) {
+        let place = top_bytes(cx, load.args[0], 16);
+        return cx.emit(op::LHU, place);
+    }
+    cx.emit(if cx.ty(value) == Type::I64 { op::DSRL_ANY } else { op::SRL }, (value, i64::from(power.ilog2())))
+}
+
+/// Whether a condition is a comparison that is false when `left` equals `right`.
+fn excludes_equality(cx: &Selector, condition: Value, left: Value, right: Value) -> bool {
+    let node = cx.function[condition];
+    let [first, second, _] = node.args;
+    match node.op {
+        Op::SLt | Op::ULt | Op::Ne => [first, second] == [left, right] || [second, first] == [left, right],
+        // `x > c` is held as `x >= c + 1`.
+        Op::SGe | Op::UGe => {
+            first == left
+                && cx
+                    .constant(right)
+                    .is_some_and(|c| cx.constant(second) == c.checked_add(1) && (c != -1 || node.op == Op::SGe))
+        }
+        _ => false,
+    }
+}
+
 /// Compares two floats into the condition code, and returns that.
 fn compare(cx: &mut Selector, opcode: Opcode, left: Value, right: Value) -> Register {
     let (code, left, right) = (Register::from(reg::FCC0), cx.register(left), cx.register(right));
@@ -227,6 +258,11 @@ fn address_within(cx: &mut Selector, address: Value, within: i64) -> (Operand, O
 /// The offset and base of a load or store.
 fn address(cx: &mut Selector, address: Value) -> (Operand, Operand) {
     address_within(cx, address, 0)
+}
+
+/// The place of the bytes of a word from bit `from` up.
+fn top_bytes(cx: &mut Selector, address: Value, from: i64) -> (Operand, Operand) {
+    address_within(cx, address, if cx.target.machine.endian == Endian::Big { 0 } else { from / 8 })
 }
 
 /// The place of the most significant byte of a value of `size` bytes, and that of the least.
