@@ -46,13 +46,14 @@ fn operation(row: &Row) -> String {
     if name.is_empty() { "Transfer".to_owned() } else { name }
 }
 
-/// The syntax between `^` and `$` without spaces, with a letter of its class for each register and no integers.
+/// The syntax between `^` and `$` without spaces, with a letter of its class for each register and no field of an integer.
 fn shape(row: &Row, declarations: &Declarations) -> String {
     let spell = |c: char| match row.operands.get(c as usize) {
         Some(operand) if declarations.operands[operand.name].is_register => {
             let class = &operand.name[..1];
             class.repeat(operand.name.len() - 1)
         }
+        Some(operand) if operand.segments.is_empty() => operand.name.to_owned(),
         Some(_) => String::new(),
         None => c.to_string().replace(' ', ""),
     };

@@ -25,17 +25,26 @@ pub enum Style {
 /// Disassembles every code section of an object or executable.
 pub fn disassemble(bytes: &[u8], machine: &Machine, style: Style) -> Result<String> {
     let file = ElfFile::read(bytes)?;
-    let is_shown = |symbol: &&SymbolEntry<'_>| !symbol.is_marker() && !matches!(symbol.info & 0xf, STT_SECTION | STT_FILE);
-    let mut labels: Vec<_> = file.symbols.iter().filter(is_shown).filter_map(|symbol| match symbol.home {
-        Home::Section(section) => Some(Label { section: section as usize, address: symbol.value, name: symbol.name }),
-        _ => None,
-    }).collect();
+    let is_shown =
+        |symbol: &&SymbolEntry<'_>| !symbol.is_marker() && !matches!(symbol.info & 0xf, STT_SECTION | STT_FILE);
+    let mut labels: Vec<_> = file
+        .symbols
+        .iter()
+        .filter(is_shown)
+        .filter_map(|symbol| match symbol.home {
+            Home::Section(section) => {
+                Some(Label { section: section as usize, address: symbol.value, name: symbol.name })
+            }
+            _ => None,
+        })
+        .collect();
     labels.sort_by_key(|label| (label.section, label.address));
 
     let mut out = String::new();
     for (index, section) in file.sections.iter().enumerate() {
         if section.header.sh_flags & Section::EXECUTE != 0 && !section.bytes.is_empty() {
-            let labels = &labels[labels.partition_point(|label| label.section < index)..labels.partition_point(|label| label.section <= index)];
+            let labels = &labels[labels.partition_point(|label| label.section < index)
+                ..labels.partition_point(|label| label.section <= index)];
             out.reserve(section.bytes.len() * 12);
             Listing { file: &file, machine, style, labels, out: &mut out }.section(index)?;
         }
@@ -46,7 +55,9 @@ pub fn disassemble(bytes: &[u8], machine: &Machine, style: Style) -> Result<Stri
 /// The text of the bundle at the start of `bytes`, which are at `address`, and its length.
 pub fn disassemble_bundle(machine: &Machine, bytes: &[u8], address: u64) -> Option<(String, usize)> {
     let mut out = String::new();
-    let size = print_bundle(machine, bytes, &mut out, &|offset, out| _ = write!(out, "{:#x}", address.wrapping_add_signed(offset)))?;
+    let size = print_bundle(machine, bytes, &mut out, &|offset, out| {
+        _ = write!(out, "{:#x}", address.wrapping_add_signed(offset))
+    })?;
     Some((out, size))
 }
 
@@ -86,7 +97,8 @@ impl Listing<'_> {
     fn section(&mut self, index: usize) -> Result<()> {
         let (section, is_listing) = (&self.file.sections[index], self.style == Style::Listing);
         let records = if is_listing { self.file.records(index)? } else { Vec::new() };
-        let (mut records, mut labels) = (records.iter().peekable(), self.labels.iter().filter(|_| is_listing).peekable());
+        let (mut records, mut labels) =
+            (records.iter().peekable(), self.labels.iter().filter(|_| is_listing).peekable());
         if is_listing {
             self.out.push_str(if self.out.is_empty() { "section " } else { "\nsection " });
             push_text(section.name, self.out);
@@ -101,7 +113,8 @@ impl Listing<'_> {
                 self.out.push_str(":\n");
             }
             text.clear();
-            let size = print_bundle(self.machine, rest, &mut text, &|distance, out| self.target(address, distance, out));
+            let size =
+                print_bundle(self.machine, rest, &mut text, &|distance, out| self.target(address, distance, out));
             let size = size.unwrap_or_else(|| self.data(rest, &mut text));
             if is_listing {
                 self.columns(address, &rest[..size]);
@@ -121,7 +134,9 @@ impl Listing<'_> {
 
     /// Prints what is no instruction as data, and returns its length.
     fn data(&self, rest: &[u8], text: &mut String) -> usize {
-        let size = Some(self.machine.isa().code_alignment(self.machine) as usize).filter(|&size| size <= rest.len()).unwrap_or(1);
+        let size = Some(self.machine.isa().code_alignment(self.machine) as usize)
+            .filter(|&size| size <= rest.len())
+            .unwrap_or(1);
         let directive = if size == 1 { ".byte".to_owned() } else { format!(".{size}byte") };
         *text = format!("{directive} {:#x}", self.machine.endian.read(&rest[..size]));
         size
@@ -166,5 +181,7 @@ fn push_hex(value: u64, width: u32, fill: char, out: &mut String) {
 
 /// Appends a name from the file, without the control characters that it could hold.
 fn push_text(name: &[u8], out: &mut String) {
-    out.extend(String::from_utf8_lossy(name).chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }));
+    out.extend(
+        String::from_utf8_lossy(name).chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }),
+    );
 }

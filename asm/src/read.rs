@@ -60,7 +60,8 @@ impl<'a> ElfFile<'a> {
                 .help("`fourge targets` lists the supported machines; build the file again for one of them"));
         };
 
-        let headers = SectionHeader::parse(bytes, header.e_shoff as usize, header.e_shnum.into(), context).map_err(damaged)?;
+        let headers =
+            SectionHeader::parse(bytes, header.e_shoff as usize, header.e_shnum.into(), context).map_err(damaged)?;
         let contents = |header: &SectionHeader| match header.file_range().filter(|_| header.sh_type != elf::SHT_NULL) {
             Some(range) => bytes.get(range).ok_or_else(|| damaged("a section reaches past its end")),
             None => Ok(&[][..]),
@@ -71,11 +72,19 @@ impl<'a> ElfFile<'a> {
         };
         let names = headers.get(names as usize).map_or(Ok(&[][..]), contents)?;
         let section = |header: SectionHeader| {
-            Ok(InputSection { name: string(names, header.sh_name), bytes: contents(&header)?, header, relocations: None })
+            Ok(InputSection {
+                name: string(names, header.sh_name),
+                bytes: contents(&header)?,
+                header,
+                relocations: None,
+            })
         };
         let sections = headers.into_iter().map(section).collect::<Result<Vec<_>>>()?;
         let special = sections.iter().filter(|section| section.header.sh_type >= elf::SHT_LOPROC);
-        let facts = ElfFacts { flags: header.e_flags, sections: special.map(|section| (section.header.sh_type, section.bytes)).collect() };
+        let facts = ElfFacts {
+            flags: header.e_flags,
+            sections: special.map(|section| (section.header.sh_type, section.bytes)).collect(),
+        };
         let machine = (machine.family().read_elf)(machine, &facts)?;
         Ok(Self { machine, is_object: header.e_type == header::ET_REL, sections, symbols: Vec::new(), facts, context })
     }
@@ -84,7 +93,9 @@ impl<'a> ElfFile<'a> {
         let mut file = Self::read_headers(bytes)?;
         for index in 0..file.sections.len() {
             let SectionHeader { sh_type, sh_info, .. } = file.sections[index].header;
-            if let (elf::SHT_REL | elf::SHT_RELA, Some(target), true) = (sh_type, file.sections.get_mut(sh_info as usize), file.is_object) {
+            if let (elf::SHT_REL | elf::SHT_RELA, Some(target), true) =
+                (sh_type, file.sections.get_mut(sh_info as usize), file.is_object)
+            {
                 target.relocations = Some(index);
             }
         }
@@ -100,15 +111,27 @@ impl<'a> ElfFile<'a> {
                 elf::SHN_ABS => Home::Absolute,
                 // The processor-specific indices are all kinds of small common data.
                 elf::SHN_COMMON | elf::SHN_LOPROC..=elf::SHN_HIPROC => Home::Common,
-                elf::SHN_XINDEX => Home::Section(large_indices.get(4 * index..4 * index + 4).map_or(u32::MAX, |word| file.machine.endian.read(word) as u32)),
+                elf::SHN_XINDEX => Home::Section(
+                    large_indices
+                        .get(4 * index..4 * index + 4)
+                        .map_or(u32::MAX, |word| file.machine.endian.read(word) as u32),
+                ),
                 section => Home::Section(section),
             };
             let mut name = string(names, symbol.st_name);
             if let Home::Section(section) = home {
-                let section = file.sections.get(section as usize).ok_or_else(|| damaged("a symbol is in no section"))?;
+                let section =
+                    file.sections.get(section as usize).ok_or_else(|| damaged("a symbol is in no section"))?;
                 name = if symbol.st_type() == goblin::elf::sym::STT_SECTION { section.name } else { name };
             }
-            symbols.push(SymbolEntry { name, info: symbol.st_info, other: symbol.st_other, home, value: symbol.st_value, size: symbol.st_size });
+            symbols.push(SymbolEntry {
+                name,
+                info: symbol.st_info,
+                other: symbol.st_other,
+                home,
+                value: symbol.st_value,
+                size: symbol.st_size,
+            });
         }
         file.symbols = symbols;
         Ok(file)
@@ -119,7 +142,8 @@ impl<'a> ElfFile<'a> {
         let (section, isa) = (&self.sections[section], self.machine.isa());
         let Some(table) = section.relocations.map(|index| &self.sections[index]) else { return Ok(Vec::new()) };
         let explicit = table.header.sh_type == elf::SHT_RELA;
-        let entries = RelocSection::parse(table.bytes, 0, table.bytes.len(), explicit, self.context).map_err(damaged)?;
+        let entries =
+            RelocSection::parse(table.bytes, 0, table.bytes.len(), explicit, self.context).map_err(damaged)?;
         let mut records = Vec::with_capacity(entries.len());
         for entry in entries.iter() {
             let (symbol, number) = isa.split_relocation_info(&self.machine, entry.r_sym as u32, entry.r_type);
@@ -127,14 +151,25 @@ impl<'a> ElfFile<'a> {
                 let name = String::from_utf8_lossy(section.name);
                 return Err(Diagnostic::new(format!("the relocation type {number} in {name} is not supported")));
             };
-            let local = self.symbols.get(symbol as usize).ok_or_else(|| damaged("a relocation has no symbol"))?.is_local();
+            let local =
+                self.symbols.get(symbol as usize).ok_or_else(|| damaged("a relocation has no symbol"))?.is_local();
             if entry.r_offset.saturating_add(relocation.least_size()) > section.bytes.len() as u64 {
                 return Err(damaged("a relocation is outside its section"));
             }
-            records.push(Record { offset: entry.r_offset, relocation, symbol, local, addend: entry.r_addend.unwrap_or(0) });
+            records.push(Record {
+                offset: entry.r_offset,
+                relocation,
+                symbol,
+                local,
+                addend: entry.r_addend.unwrap_or(0),
+            });
         }
         let name = |symbol: u32| self.symbols[symbol as usize].name;
-        isa.load_relocations(&self.machine, &mut records, &RecordContext { bytes: section.bytes, explicit, facts: &self.facts, name: &name });
+        isa.load_relocations(
+            &self.machine,
+            &mut records,
+            &RecordContext { bytes: section.bytes, explicit, facts: &self.facts, name: &name },
+        );
         records.sort_by_key(|record| record.offset);
         Ok(records)
     }

@@ -38,5 +38,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let source = Input::read(&arguments.input)?.expect(&[Format::Assembly])?.source()?;
     let options = Options { include_folders: arguments.include.clone(), definitions: arguments.defsym.clone() };
     let object = fourge_asm::assemble(&source, machine, &options)?;
-    files::write(&arguments.output.clone().unwrap_or_else(|| files::default_output(&arguments.input, "o")), &object, false)
+    files::write(
+        &arguments.output.clone().unwrap_or_else(|| files::default_output(&arguments.input, "o")),
+        &object,
+        false,
+    )
 }

@@ -23,6 +23,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let input = Input::read(&arguments.input)?.expect(&[Format::Elf])?;
     let style = if arguments.plain { Style::Plain } else { Style::Listing };
-    let text = arguments.machine.choose_for_elf(&input.bytes).and_then(|machine| fourge_asm::disassemble(&input.bytes, &machine, style));
+    let text = arguments
+        .machine
+        .choose_for_elf(&input.bytes)
+        .and_then(|machine| fourge_asm::disassemble(&input.bytes, &machine, style));
     files::print(text.map_err(|error| error.in_file(&input.name))?.as_bytes())
 }

@@ -58,7 +58,9 @@ impl Input {
             Format::Unknown => return Ok(self),
             Format::Elf => ("an ELF file", "`fourge link`, `fourge dis` and `fourge run` take those"),
             Format::Archive => ("an archive", "`fourge link` and `fourge run` take those; `ar x` unpacks them"),
-            Format::Bitcode => ("LLVM bitcode", "turn it into text with llvm-dis, or give clang -S as well as -emit-llvm"),
+            Format::Bitcode => {
+                ("LLVM bitcode", "turn it into text with llvm-dis, or give clang -S as well as -emit-llvm")
+            }
             Format::Ir => ("LLVM IR", "`fourge compile` and `fourge run` take that"),
             Format::C => ("C source", "`fourge compile` and `fourge run` take that"),
             Format::Assembly => ("assembly text", "`fourge as` and `fourge run` take that"),
@@ -68,20 +70,27 @@ impl Input {
 
     /// The file as text.
     pub fn source(&self) -> Result<Source> {
-        Source::read(&self.name, &self.bytes[..]).map_err(|error| Diagnostic::new(error.to_string()).in_file(&self.name))
+        Source::read(&self.name, &self.bytes[..])
+            .map_err(|error| Diagnostic::new(error.to_string()).in_file(&self.name))
     }
 }
 
 /// Where output goes when no `-o` is given: the input's name with another extension, in the current folder.
 pub fn default_output(input: &Path, extension: &str) -> PathBuf {
-    if is_standard_stream(input) { input.into() } else { Path::new(input.file_name().unwrap_or_default()).with_extension(extension) }
+    if is_standard_stream(input) {
+        input.into()
+    } else {
+        Path::new(input.file_name().unwrap_or_default()).with_extension(extension)
+    }
 }
 
 /// Writes to standard output. A reader that has gone away is not an error.
 pub fn print(bytes: &[u8]) -> Result<()> {
     let mut stream = io::stdout().lock();
     match stream.write_all(bytes).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::new(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::new(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -96,7 +105,9 @@ pub fn write(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {
         Ok(existing) if !existing.is_file() => fs::write(path, bytes),
         _ => replace(path, bytes, executable),
     };
-    outcome.map_err(|error| Diagnostic::new(format!("cannot write the file: {error}")).in_file(&path.display().to_string()))
+    outcome.map_err(|error| {
+        Diagnostic::new(format!("cannot write the file: {error}")).in_file(&path.display().to_string())
+    })
 }
 
 fn replace(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {

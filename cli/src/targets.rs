@@ -15,7 +15,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let only = arguments.target.as_deref().map(Machine::from_target).transpose()?;
-    let listed = Architecture::ALL.into_iter().filter(|&architecture| only.is_none_or(|only| only.architecture == architecture));
+    let listed =
+        Architecture::ALL.into_iter().filter(|&architecture| only.is_none_or(|only| only.architecture == architecture));
     files::print(listed.map(describe).collect::<Vec<_>>().join("\n").as_bytes())
 }
 

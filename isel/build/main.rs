@@ -3,6 +3,7 @@
 mod expand;
 mod parse;
 mod pattern;
+mod shuffles;
 mod write;
 
 #[path = "../src/lir/op.rs"]
@@ -16,10 +17,10 @@ use std::process::ExitCode;
 
 use parse::Rule;
 
-const TARGETS: [&str; 3] = ["mips", "riscv", "spu"];
+const TARGETS: [&str; 4] = ["hexagon", "mips", "riscv", "spu"];
 
 fn main() -> ExitCode {
-    match TARGETS.into_iter().try_for_each(generate) {
+    match TARGETS.into_iter().try_for_each(generate).and_then(|()| save("hexagon_shuffles", shuffles::table())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             println!("cargo::error={message}");
@@ -35,8 +36,12 @@ fn generate(target: &str) -> Result<(), String> {
     let rules = lines.iter().map(|line| parse::rule(line).map_err(|cause| format!("{}: {cause}", line.place)));
     let rules = rules.collect::<Result<Vec<_>, _>>()?;
     check(&rules)?;
-    let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?).join(format!("{target}.rs"));
-    std::fs::write(out, write::module(&rules)).map_err(|error| error.to_string())
+    save(target, write::module(&rules))
+}
+
+fn save(name: &str, rust: String) -> Result<(), String> {
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?).join(format!("{name}.rs"));
+    std::fs::write(out, rust).map_err(|error| error.to_string())
 }
 
 /// Refuses two rules with one name, and a rule that an earlier one always beats.

@@ -131,6 +131,7 @@ fn compile_function(module: &Module, id: GlobalId, target: &Target, options: &Op
     target.backend.before_allocation(&mut function, target);
     regalloc::allocate(&mut function, target, options.verifies)?;
     let frame = frame::build(&mut function, target);
+    target.backend.before_layout(&mut function, target);
     layout::lay_out(&mut function, target);
     target.backend.finish(&mut function, target, &frame);
     let keeps_origins = !lines.is_empty() || options.output == Output::ExplainedText;

@@ -140,6 +140,11 @@ fn packed(inst: &Inst, flags: u64) -> impl Iterator<Item = (&'static Row, Inst)>
         .filter_map(|(form, row)| Some((row, form.contract(row, inst)?)))
 }
 
+/// Whether the instruction can be the first half of a compound.
+pub fn starts_compound(inst: &Inst) -> bool {
+    !TABLE.row(inst.opcode).has(Effects::BRANCH) && !is_extended(inst) && packed(inst, flag::COMPOUND).next().is_some()
+}
+
 /// `inst` with zero for the operand that an extender or a relocation will fill.
 fn without_extendable(inst: &Inst) -> Inst {
     let mut inst = *inst;

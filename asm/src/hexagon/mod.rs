@@ -14,7 +14,7 @@ pub mod relocation;
 mod tests;
 mod variant;
 
-pub use arrange::{extendable_operand, is_extended, slots};
+pub use arrange::{extendable_operand, is_extended, slots, starts_compound};
 pub use decode::{decode, packet_length};
 pub use machine::feature;
 pub use pseudo::expand;

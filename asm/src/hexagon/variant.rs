@@ -1,6 +1,6 @@
 //! What a row does, and the rows that do the same under other conditions.
 
-use super::{FORWARDED, HINTED, NEGATED, NEW_PREDICATE, OPERATIONS, Operation, PREDICATED};
+use super::{FORWARDED, HINTED, NEGATED, NEW_PREDICATE, OPERATIONS, Operation, PREDICATED, STEPPING};
 use crate::Opcode;
 
 /// The operation that a row's syntax names; its flags hold the rest of its meaning.
@@ -22,6 +22,8 @@ pub enum Variant {
     Forwarded,
     /// `:t` for `:nt`.
     Hinted,
+    /// `(Rx++#s4)` for `(Rs+#s11)`.
+    Stepping,
 }
 
 impl Variant {
@@ -34,6 +36,7 @@ impl Variant {
             Self::NewPredicate => &NEW_PREDICATE,
             Self::Forwarded => &FORWARDED,
             Self::Hinted => &HINTED,
+            Self::Stepping => &STEPPING,
         };
         Some(relatives[opcode.index()]).filter(|&number| number != u16::MAX).map(Opcode)
     }

@@ -29,18 +29,25 @@ struct Entry {
 
 impl Frames {
     pub fn read(file: &ElfFile<'_>, pieces: &[Piece<'_>]) -> Result<Option<Self>> {
-        let Some(section) = pieces.iter().position(|piece| piece.name == FRAMES && piece.state != State::Dropped) else { return Ok(None) };
+        let Some(section) = pieces.iter().position(|piece| piece.name == FRAMES && piece.state != State::Dropped)
+        else {
+            return Ok(None);
+        };
         let (bytes, records) = (file.sections[section].bytes, file.records(section)?);
         let (mut entries, mut by_section, mut start) = (Vec::<Entry>::new(), Vec::new(), 0);
         let broken = || damaged("its unwind table is cut short");
-        let word = |at: usize| bytes.get(at..at + 4).map(|word| file.machine.endian.read(word) as usize).ok_or_else(broken);
+        let word =
+            |at: usize| bytes.get(at..at + 4).map(|word| file.machine.endian.read(word) as usize).ok_or_else(broken);
         // A length of zero ends the table.
         while start < bytes.len() && word(start)? != 0 {
-            let end = Some(start + 4 + word(start)?).filter(|&end| end >= start + 8 && end <= bytes.len()).ok_or_else(broken)?;
+            let end = Some(start + 4 + word(start)?)
+                .filter(|&end| end >= start + 8 && end <= bytes.len())
+                .ok_or_else(broken)?;
             let first_record = |offset: usize| records.partition_point(|record| record.offset < offset as u64);
             let mut entry = Entry { bytes: start..end, records: first_record(start)..first_record(end), common: None };
             if let distance @ 1.. = word(start + 4)? {
-                let common = entries.binary_search_by_key(&(start + 4).wrapping_sub(distance), |entry| entry.bytes.start);
+                let common =
+                    entries.binary_search_by_key(&(start + 4).wrapping_sub(distance), |entry| entry.bytes.start);
                 entry.common = Some(common.map_err(|_| broken())?);
                 if let Some(record) = records[entry.records.clone()].first()
                     && let Home::Section(function) = file.symbols[record.symbol as usize].home
@@ -69,7 +76,9 @@ impl Object<'_> {
     pub(super) fn keep_live_frames(&mut self) {
         let Some(frames) = &mut self.frames else { return };
         let mut kept = vec![false; frames.entries.len()];
-        for &(_, entry) in frames.by_section.iter().filter(|(section, _)| self.sections[*section as usize].state == State::Live) {
+        for &(_, entry) in
+            frames.by_section.iter().filter(|(section, _)| self.sections[*section as usize].state == State::Live)
+        {
             [Some(entry), frames.entries[entry].common].into_iter().flatten().for_each(|entry| kept[entry] = true);
         }
         let piece = &mut self.sections[frames.section];
@@ -78,7 +87,8 @@ impl Object<'_> {
             let (start, first_record) = (bytes.len(), piece.records.len());
             starts[index] = start;
             bytes.extend_from_slice(&piece.bytes[entry.bytes.clone()]);
-            let moved = |record: &Record| Record { offset: record.offset - (entry.bytes.start - start) as u64, ..*record };
+            let moved =
+                |record: &Record| Record { offset: record.offset - (entry.bytes.start - start) as u64, ..*record };
             piece.records.extend(frames.records[entry.records.clone()].iter().map(moved));
             if let Some(common) = entry.common {
                 self.file.machine.endian.write(&mut bytes[start + 4..start + 8], (start + 4 - starts[common]) as u64);
@@ -100,8 +110,10 @@ pub(super) fn index(endian: Endian, address: u64, frames: u64, mut functions: Ve
     use gimli::{DW_EH_PE_datarel, DW_EH_PE_pcrel, DW_EH_PE_sdata4, DW_EH_PE_udata4};
 
     functions.sort_unstable();
-    let mut bytes = vec![1, DW_EH_PE_pcrel.0 | DW_EH_PE_sdata4.0, DW_EH_PE_udata4.0, DW_EH_PE_datarel.0 | DW_EH_PE_sdata4.0];
-    let table = functions.iter().flat_map(|&(function, entry)| [function, entry]).map(|target| target.wrapping_sub(address));
+    let mut bytes =
+        vec![1, DW_EH_PE_pcrel.0 | DW_EH_PE_sdata4.0, DW_EH_PE_udata4.0, DW_EH_PE_datarel.0 | DW_EH_PE_sdata4.0];
+    let table =
+        functions.iter().flat_map(|&(function, entry)| [function, entry]).map(|target| target.wrapping_sub(address));
     for word in [frames.wrapping_sub(address + 4), functions.len() as u64].into_iter().chain(table) {
         endian.append(&mut bytes, word, 4);
     }

@@ -18,8 +18,22 @@ use crate::{Diagnostic, Machine, Result, Section, limits};
 
 /// The sections that gather all those whose names continue theirs after a dot.
 const FAMILIES: [&[u8]; 16] = [
-    b".text", b".rodata", b".srodata", b".data.rel.ro", b".data", b".sdata", b".sbss", b".bss", b".tdata", b".tbss", b".init_array",
-    b".fini_array", b".preinit_array", b".ctors", b".dtors", b".gcc_except_table",
+    b".text",
+    b".rodata",
+    b".srodata",
+    b".data.rel.ro",
+    b".data",
+    b".sdata",
+    b".sbss",
+    b".bss",
+    b".tdata",
+    b".tbss",
+    b".init_array",
+    b".fini_array",
+    b".preinit_array",
+    b".ctors",
+    b".dtors",
+    b".gcc_except_table",
 ];
 /// The segment that points at a processor's description of the machine.
 const PT_MACHINE_NOTE: u32 = segment::PT_LOPROC + 3;
@@ -76,7 +90,12 @@ pub(super) fn provided<'a>(machine: &Machine, name: &'a [u8]) -> Option<Provided
         b"__stack" => Provided::Value(rules.local_store? - 16),
         _ if rules.got_symbols.iter().any(|known| known.as_bytes() == name) => Provided::GotBase,
         _ if rules.global_pointer.as_bytes() == name => Provided::GlobalPointer,
-        _ => return name.strip_prefix(b"__start_").map(Provided::Start).or(name.strip_prefix(b"__stop_").map(Provided::End)),
+        _ => {
+            return name
+                .strip_prefix(b"__start_")
+                .map(Provided::Start)
+                .or(name.strip_prefix(b"__stop_").map(Provided::End));
+        }
     })
 }
 
@@ -145,7 +164,9 @@ impl Piece<'_> {
         let (mut bytes, mut copied) = (Vec::with_capacity(self.bytes.len()), 0);
         for record in self.records.iter().filter(|record| record.relocation.quantity == Quantity::Padding) {
             let (start, length) = (record.offset as usize, record.addend as usize);
-            let Some(before) = self.bytes.get(copied..start).filter(|_| length <= self.bytes.len() - start) else { continue };
+            let Some(before) = self.bytes.get(copied..start).filter(|_| length <= self.bytes.len() - start) else {
+                continue;
+            };
             bytes.extend_from_slice(before);
             let (alignment, unpadded) = ((length + 1).next_power_of_two(), bytes.len());
             bytes.resize(unpadded.next_multiple_of(alignment).min(unpadded + length), 0);
@@ -183,7 +204,11 @@ impl<'a> Linker<'a> {
         layout.got_base = got + rules.got_bias;
         let small_data = layout.find(b".sdata").or(layout.find(b".sbss")).map_or(got, |output| output.address);
         layout.global_pointer = rules.small_data_bias.map_or(layout.got_base, |bias| small_data + bias);
-        for global in self.globals.iter_mut().filter(|global| global.reached && !matches!(global.definition, Definition::Symbol(_))) {
+        for global in self
+            .globals
+            .iter_mut()
+            .filter(|global| global.reached && !matches!(global.definition, Definition::Symbol(_)))
+        {
             if let Some(provided) = provided(&self.machine, global.name) {
                 global.definition = Definition::Provided(layout.value_of(provided, rules.image_base));
             }
@@ -192,8 +217,10 @@ impl<'a> Linker<'a> {
     }
 
     fn gather(&mut self, made: Vec<(Section, u64, u64)>) -> Vec<Output> {
-        let output = |section, alignment, size| Output { section, alignment, pieces: Vec::new(), address: 0, offset: 0, size };
-        let mut outputs: Vec<_> = made.into_iter().map(|(section, alignment, size)| output(section, alignment, size)).collect();
+        let output =
+            |section, alignment, size| Output { section, alignment, pieces: Vec::new(), address: 0, offset: 0, size };
+        let mut outputs: Vec<_> =
+            made.into_iter().map(|(section, alignment, size)| output(section, alignment, size)).collect();
         let mut by_name = FxHashMap::default();
         for (number, object) in (0..).zip(&mut self.objects) {
             for (index, piece) in (0..).zip(&mut object.sections).filter(|(_, piece)| piece.state == State::Live) {
@@ -217,7 +244,9 @@ impl<'a> Linker<'a> {
         let thread_local = |output: &&mut Output| output.section.has(Section::THREAD_LOCAL);
         let alignment = outputs.iter_mut().filter(thread_local).map(|output| output.alignment).max().unwrap_or(1);
         outputs.iter_mut().filter(thread_local).for_each(|output| output.alignment = alignment);
-        for output in outputs.iter_mut().filter(|output| matches!(output.section.kind, elf::SHT_INIT_ARRAY | elf::SHT_FINI_ARRAY)) {
+        for output in
+            outputs.iter_mut().filter(|output| matches!(output.section.kind, elf::SHT_INIT_ARRAY | elf::SHT_FINI_ARRAY))
+        {
             output.pieces.sort_by_key(|&place| self.piece(place).priority());
         }
         outputs
@@ -228,7 +257,14 @@ impl<'a> Linker<'a> {
         let rules = &self.machine.isa().conventions().link;
         // At most four kinds of permission, the thread-local block, the frame index, the machine note and the stack.
         let headers = file.headers_size(8);
-        let start = Output { section: Section::named(""), alignment: rules.page_size, pieces: Vec::new(), address: rules.image_base, offset: 0, size: headers };
+        let start = Output {
+            section: Section::named(""),
+            alignment: rules.page_size,
+            pieces: Vec::new(),
+            address: rules.image_base,
+            offset: 0,
+            size: headers,
+        };
         let mut segment = start.segment(segment::PT_LOAD);
         let mut offset = headers;
         for (number, output) in (0..).zip(&mut layout.outputs) {
@@ -246,7 +282,8 @@ impl<'a> Linker<'a> {
             };
             for &(object, section) in &output.pieces {
                 let piece = &mut self.objects[object as usize].sections[section as usize];
-                (piece.address, piece.output) = (output.address + output.size.next_multiple_of(piece.alignment), number);
+                (piece.address, piece.output) =
+                    (output.address + output.size.next_multiple_of(piece.alignment), number);
                 output.size = (piece.address + piece.size - output.address).min(limits::ZERO_SECTION_BYTES + 1);
             }
             if output.section.name == super::frames::FRAMES {
@@ -269,17 +306,27 @@ impl<'a> Linker<'a> {
     fn check_size(&self, layout: &Layout) -> Result<()> {
         let end = layout.value_of(Provided::EndOfLast(Section::ALLOC, false), 0);
         let (limit, what) = match self.machine.isa().conventions().link.local_store {
-            Some(size) => (size - LEAST_STACK, format!("the {} KiB local store, which also holds the stack", size >> 10)),
-            None if self.machine.is_64_bit() => (limits::ZERO_SECTION_BYTES, format!("the limit of {} bytes", limits::ZERO_SECTION_BYTES)),
+            Some(size) => {
+                (size - LEAST_STACK, format!("the {} KiB local store, which also holds the stack", size >> 10))
+            }
+            None if self.machine.is_64_bit() => {
+                (limits::ZERO_SECTION_BYTES, format!("the limit of {} bytes", limits::ZERO_SECTION_BYTES))
+            }
             None => (1 << 31, "the 2 GiB that a 32-bit program has".to_owned()),
         };
         if end <= limit && layout.file_size <= 2 * limits::SECTION_BYTES {
             return Ok(());
         }
         let mut parts = Vec::new();
-        for &place in layout.outputs.iter().filter(|output| output.section.has(Section::ALLOC)).flat_map(|output| &output.pieces) {
+        for &place in
+            layout.outputs.iter().filter(|output| output.section.has(Section::ALLOC)).flat_map(|output| &output.pieces)
+        {
             let (object, piece) = (&self.objects[place.0 as usize], self.piece(place));
-            let symbols = object.file.symbols.iter().filter(|symbol| symbol.home == crate::elf::Home::Section(place.1) && symbol.size > 0);
+            let symbols = object
+                .file
+                .symbols
+                .iter()
+                .filter(|symbol| symbol.home == crate::elf::Home::Section(place.1) && symbol.size > 0);
             let before = parts.len();
             parts.extend(symbols.map(|symbol| (Reverse(symbol.size), symbol.name, &object.name)));
             if parts.len() == before {
@@ -287,9 +334,17 @@ impl<'a> Linker<'a> {
             }
         }
         parts.sort_unstable();
-        let listed: String = parts.iter().take(8).map(|(size, name, object)| format!("\n{:>10}  {} in {object}", size.0, text(name))).collect();
+        let listed: String = parts
+            .iter()
+            .take(8)
+            .map(|(size, name, object)| format!("\n{:>10}  {} in {object}", size.0, text(name)))
+            .collect();
         let cause = match end <= limit {
-            true => format!("the executable would have {} bytes, and the limit is {}", layout.file_size, 2 * limits::SECTION_BYTES),
+            true => format!(
+                "the executable would have {} bytes, and the limit is {}",
+                layout.file_size,
+                2 * limits::SECTION_BYTES
+            ),
             false => format!("the program needs {end} bytes, and does not fit {what}"),
         };
         Err(Diagnostic::new(cause).help(format!("its largest parts, in bytes, are:{listed}")))
@@ -307,7 +362,8 @@ impl Layout {
             Provided::Start(name) => self.find(name).map_or(image_base, |output| output.address),
             Provided::End(name) => self.find(name).map_or(image_base, |output| output.address + output.size),
             Provided::EndOfLast(flag, contents) => {
-                let suitable = self.outputs.iter().filter(|output| output.section.has(flag) && !(contents && output.is_zeros()));
+                let suitable =
+                    self.outputs.iter().filter(|output| output.section.has(flag) && !(contents && output.is_zeros()));
                 suitable.map(|output| output.address + output.memory_size()).max().unwrap_or(image_base)
             }
             Provided::GotBase => self.got_base,
@@ -317,7 +373,8 @@ impl Layout {
     }
 
     fn add_other_segments(&mut self, machine: &Machine) {
-        let mut thread_local = self.outputs.iter().filter(|output| output.section.has(Section::THREAD_LOCAL | Section::ALLOC));
+        let mut thread_local =
+            self.outputs.iter().filter(|output| output.section.has(Section::THREAD_LOCAL | Section::ALLOC));
         if let Some(first) = thread_local.next() {
             let mut block = first.segment(segment::PT_TLS);
             thread_local.for_each(|output| output.extend(&mut block, output.size));
@@ -329,11 +386,23 @@ impl Layout {
             self.segments.push(block);
         }
         let index = self.find(b".eh_frame_hdr").map(|output| output.segment(segment::PT_GNU_EH_FRAME));
-        let note = self.outputs.iter().find(|output| output.section.kind >= elf::SHT_LOPROC && output.section.has(Section::ALLOC));
+        let note = self
+            .outputs
+            .iter()
+            .find(|output| output.section.kind >= elf::SHT_LOPROC && output.section.has(Section::ALLOC));
         self.segments.extend(index.into_iter().chain(note.map(|output| output.segment(PT_MACHINE_NOTE))));
         if machine.linux {
             let (p_type, p_flags) = (ProgramType(segment::PT_GNU_STACK), ProgramFlags(segment::PF_R | segment::PF_W));
-            self.segments.push(ProgramHeader { p_type, p_flags, p_offset: 0, p_vaddr: 0, p_paddr: 0, p_filesz: 0, p_memsz: 0, p_align: 0 });
+            self.segments.push(ProgramHeader {
+                p_type,
+                p_flags,
+                p_offset: 0,
+                p_vaddr: 0,
+                p_paddr: 0,
+                p_filesz: 0,
+                p_memsz: 0,
+                p_align: 0,
+            });
         }
     }
 }

@@ -26,7 +26,11 @@ impl<'a> Linker<'a> {
             global.is_some_and(|&global| self.globals[global as usize].definition != Definition::Undefined)
         };
         let entry = options.entry.as_deref().or(usual.iter().find(is_known).copied()).unwrap_or(usual[0]);
-        let roots: Vec<_> = [entry].into_iter().chain(options.keep.iter().map(String::as_str)).map(|name| self.global(name.as_bytes())).collect();
+        let roots: Vec<_> = [entry]
+            .into_iter()
+            .chain(options.keep.iter().map(String::as_str))
+            .map(|name| self.global(name.as_bytes()))
+            .collect();
         roots.iter().for_each(|&global| self.require(global));
         self.fetch_wanted()?;
         roots.iter().for_each(|&global| self.mark_global(global));
@@ -71,7 +75,8 @@ impl<'a> Linker<'a> {
     pub(super) fn mark(&mut self, options: &Options) -> Result<Vec<u32>> {
         for number in std::mem::replace(&mut self.rooted, self.objects.len())..self.objects.len() {
             let object = &mut self.objects[number];
-            object.frames = Frames::read(&object.file, &object.sections).map_err(|error| error.in_file(&object.name))?;
+            object.frames =
+                Frames::read(&object.file, &object.sections).map_err(|error| error.in_file(&object.name))?;
             for section in 0..object.sections.len() {
                 if options.keep_unused || is_root(&self.objects[number].sections[section]) {
                     self.mark_section((number as u32, section as u32));
@@ -96,13 +101,20 @@ impl<'a> Linker<'a> {
     pub(super) fn check_defined(&self) -> Result<()> {
         let is_defined = |global: &&super::Global<'_>| matches!(global.definition, Definition::Symbol(_));
         let undefined = (0..).zip(&self.globals).filter(|(_, global)| {
-            global.reached && global.required && !is_defined(global) && layout::provided(&self.machine, global.name).is_none()
+            global.reached
+                && global.required
+                && !is_defined(global)
+                && layout::provided(&self.machine, global.name).is_none()
         });
         Diagnostic::all(undefined.take(limits::ERRORS).map(|(index, global)| {
-            let (name, defined) = (text(global.name), self.globals.iter().filter(is_defined).map(|global| text(global.name)));
+            let (name, defined) =
+                (text(global.name), self.globals.iter().filter(is_defined).map(|global| text(global.name)));
             let error = match self.first_use(index) {
-                Some((place, offset)) => self.blame(Diagnostic::new(format!("undefined symbol `{name}`")), place, offset),
-                None => Diagnostic::new(format!("undefined symbol `{name}`")).help(format!("define it, and export it with `.globl {name}`")),
+                Some((place, offset)) => {
+                    self.blame(Diagnostic::new(format!("undefined symbol `{name}`")), place, offset)
+                }
+                None => Diagnostic::new(format!("undefined symbol `{name}`"))
+                    .help(format!("define it, and export it with `.globl {name}`")),
             };
             error.suggest(&name, defined)
         }))
@@ -111,7 +123,10 @@ impl<'a> Linker<'a> {
     fn first_use(&self, global: u32) -> Option<(Place, u64)> {
         (0..).zip(&self.objects).find_map(|(number, object)| {
             (0..).zip(&object.sections).find_map(|(section, piece)| {
-                let record = piece.records.iter().find(|record| !record.local && object.globals[record.symbol as usize] == global)?;
+                let record = piece
+                    .records
+                    .iter()
+                    .find(|record| !record.local && object.globals[record.symbol as usize] == global)?;
                 Some(((number, section), record.offset))
             })
         })
@@ -121,7 +136,9 @@ impl<'a> Linker<'a> {
     pub(super) fn blame(&self, error: Diagnostic, (object, section): Place, offset: u64) -> Diagnostic {
         let object = &self.objects[object as usize];
         let function = object.file.symbols.iter().find(|symbol| {
-            symbol.info & 0xf == STT_FUNC && symbol.home == Home::Section(section) && offset.wrapping_sub(symbol.value) < symbol.size
+            symbol.info & 0xf == STT_FUNC
+                && symbol.home == Home::Section(section)
+                && offset.wrapping_sub(symbol.value) < symbol.size
         });
         let place = match function {
             Some(function) => format!("used in `{}`", text(function.name)),

@@ -53,7 +53,9 @@ pub fn link(inputs: &[Input<'_>], options: &Options, library: &mut Library<'_>) 
         linker.add_input(input).map_err(|error| error.in_file(&input.name))?;
     }
     if linker.objects.is_empty() {
-        return Err(Diagnostic::new("there is no object file to link").help("an archive only supplies what an object needs"));
+        return Err(
+            Diagnostic::new("there is no object file to link").help("an archive only supplies what an object needs")
+        );
     }
     let entry = linker.mark_roots(options)?;
     loop {

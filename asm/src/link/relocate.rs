@@ -42,11 +42,15 @@ impl Linker<'_> {
         let (mut file, mut made) = (File::new(&machine), Made::default());
         let (got_size, stubbed) = self.count_needs(&mut made);
         self.add_descriptions(options)?;
-        let functions = self.objects.iter().flat_map(|object| &object.frames).map(|frames| frames.functions.len()).sum();
+        let functions =
+            self.objects.iter().flat_map(|object| &object.frames).map(|frames| frames.functions.len()).sum();
         let stub_size = isa.stub(&machine, 0).len() as u64;
 
         let mut contents = isa.elf_notes(&machine);
-        let mut wanted: Vec<_> = contents.iter().map(|(section, bytes)| (section.clone(), section.natural_alignment(), bytes.len() as u64)).collect();
+        let mut wanted: Vec<_> = contents
+            .iter()
+            .map(|(section, bytes)| (section.clone(), section.natural_alignment(), bytes.len() as u64))
+            .collect();
         let (got, stubs) = (Section::named(".got"), Section::named(".text.stubs"));
         let index = Section { flags: Section::ALLOC, ..Section::named(".eh_frame_hdr") };
         wanted.push((got.clone(), 16, got_size));
@@ -58,11 +62,17 @@ impl Linker<'_> {
 
         file.bytes.resize(layout.file_size as usize, 0);
         self.copy_sections(&layout, &mut made, &mut file.bytes)?;
-        let frame_index = frames::index(machine.endian, address(&index), address(&Section::named(FRAMES)), self.frame_addresses());
-        let stub_code = stubbed.iter().flat_map(|&callee| isa.stub(&machine, self.address(Target::Symbol(callee)).unwrap_or(0))).collect();
+        let frame_index =
+            frames::index(machine.endian, address(&index), address(&Section::named(FRAMES)), self.frame_addresses());
+        let stub_code = stubbed
+            .iter()
+            .flat_map(|&callee| isa.stub(&machine, self.address(Target::Symbol(callee)).unwrap_or(0)))
+            .collect();
         contents.extend([(got, made.got), (stubs, stub_code), (index, frame_index)]);
         for output in &layout.outputs {
-            if let Some((_, bytes)) = contents.iter().find(|(section, _)| *section == output.section && output.pieces.is_empty()) {
+            if let Some((_, bytes)) =
+                contents.iter().find(|(section, _)| *section == output.section && output.pieces.is_empty())
+            {
                 file.bytes[output.offset as usize..][..bytes.len()].copy_from_slice(bytes);
             }
             let mut header = File::header(&output.section, output.alignment, output.size);
@@ -80,7 +90,8 @@ impl Linker<'_> {
             object.keep_live_frames();
             for (index, piece) in object.sections.iter_mut().enumerate().filter(|_| is_used && !options.strip_debug) {
                 if piece.state == State::Unreached && piece.flags & Section::ALLOC == 0 {
-                    (piece.state, piece.records) = (State::Live, object.file.records(index).map_err(|error| error.in_file(&object.name))?);
+                    (piece.state, piece.records) =
+                        (State::Live, object.file.records(index).map_err(|error| error.in_file(&object.name))?);
                 }
             }
         }
@@ -164,10 +175,15 @@ impl Linker<'_> {
                 }
                 end = start + piece.bytes.len();
                 bytes[start..end].copy_from_slice(&piece.bytes);
-                for record in piece.records.iter().filter(|record| !matches!(record.relocation.quantity, Quantity::Nothing | Quantity::Padding)) {
+                for record in piece
+                    .records
+                    .iter()
+                    .filter(|record| !matches!(record.relocation.quantity, Quantity::Nothing | Quantity::Padding))
+                {
                     let at = ((piece.address_of(record.offset) - output.address) as usize).min(end);
                     let value = self.value(place, record, layout, made);
-                    if let Err(error) = value.and_then(|value| record.relocation.apply(&mut bytes[at..end], self.machine.endian, value))
+                    if let Err(error) =
+                        value.and_then(|value| record.relocation.apply(&mut bytes[at..end], self.machine.endian, value))
                         && errors.len() < limits::ERRORS
                     {
                         errors.push(self.explain(&error, place, record));
@@ -182,7 +198,11 @@ impl Linker<'_> {
     fn explain(&self, error: &Diagnostic, place: Place, record: &Record) -> Diagnostic {
         let (prefix, relocation) = (self.machine.isa().conventions().relocation_prefix, record.relocation);
         let name = text(self.symbol((place.0, record.symbol)).name);
-        let error = Diagnostic::new(format!("cannot reach `{name}` with {prefix}{}: {}", relocation.abi_name(), error.message()));
+        let error = Diagnostic::new(format!(
+            "cannot reach `{name}` with {prefix}{}: {}",
+            relocation.abi_name(),
+            error.message()
+        ));
         let error = match relocation.base {
             Base::GlobalPointer => error.help("the symbol is not in the small data; compile this object with -G0"),
             Base::Got => error.help("the global offset table is too large; compile with -fno-pic"),
@@ -204,7 +224,11 @@ impl Linker<'_> {
         };
         let rules = &self.machine.isa().conventions().link;
         // A relative reference to an entry of the table adds to the entry's address, not to what it holds.
-        let outside = if matches!((relocation.quantity, relocation.base), (Quantity::Got(_), Base::Place)) { record.addend } else { 0 };
+        let outside = if matches!((relocation.quantity, relocation.base), (Quantity::Got(_), Base::Place)) {
+            record.addend
+        } else {
+            0
+        };
         let address = symbol.wrapping_add_signed(record.addend - outside);
         let thread_offset = if target == Target::Null { 0 } else { address.wrapping_sub(layout.thread_pointer) };
         let module_offset = address.wrapping_sub(layout.thread_block + rules.module_offset_bias);
@@ -253,9 +277,14 @@ impl Linker<'_> {
     /// The value of the relocation at the label that this one names.
     fn paired_value(&self, place: Place, record: &Record, layout: &Layout, made: &mut Made) -> Result<i64> {
         let (label, records) = (self.symbol((place.0, record.symbol)), &self.piece(place).records);
-        let at_label = records[records.partition_point(|other| other.offset < label.value)..].iter().take_while(|other| other.offset == label.value);
-        let mut partners = at_label.filter(|other| other.relocation.base == Base::Place && label.home == Home::Section(place.1));
-        let partner = partners.next().ok_or_else(|| Diagnostic::new("there is no relocation for the upper part at that label"))?;
+        let at_label = records[records.partition_point(|other| other.offset < label.value)..]
+            .iter()
+            .take_while(|other| other.offset == label.value);
+        let mut partners =
+            at_label.filter(|other| other.relocation.base == Base::Place && label.home == Home::Section(place.1));
+        let partner = partners
+            .next()
+            .ok_or_else(|| Diagnostic::new("there is no relocation for the upper part at that label"))?;
         self.value(place, partner, layout, made)
     }
 
@@ -294,7 +323,14 @@ impl Linker<'_> {
             match global.definition {
                 Definition::Symbol(place) => add(file, place),
                 Definition::Provided(value) => {
-                    file.add_symbol(&SymbolEntry { name: global.name, info: 1 << 4, other: 0, home: Home::Absolute, value, size: 0 });
+                    file.add_symbol(&SymbolEntry {
+                        name: global.name,
+                        info: 1 << 4,
+                        other: 0,
+                        home: Home::Absolute,
+                        value,
+                        size: 0,
+                    });
                 }
                 Definition::Undefined | Definition::Archived(..) => {}
             }

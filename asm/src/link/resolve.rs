@@ -90,16 +90,22 @@ impl<'a> Linker<'a> {
     }
 
     fn read_object(&mut self, name: String, bytes: &'a [u8]) -> Result<()> {
-        let object = ElfFile::read(bytes).and_then(|file| self.prepare(name.clone(), file)).map_err(|error| error.in_file(&name))?;
+        let object = ElfFile::read(bytes)
+            .and_then(|file| self.prepare(name.clone(), file))
+            .map_err(|error| error.in_file(&name))?;
         let number = self.objects.len() as u32;
         self.objects.push(object);
-        let errors: Vec<_> = (0..self.objects[number as usize].globals.len() as u32).filter_map(|index| self.add_symbol((number, index)).err()).collect();
+        let errors: Vec<_> = (0..self.objects[number as usize].globals.len() as u32)
+            .filter_map(|index| self.add_symbol((number, index)).err())
+            .collect();
         Diagnostic::all(errors).map_err(|errors| errors.in_file(&name))
     }
 
     fn prepare(&mut self, name: String, mut file: ElfFile<'a>) -> Result<Object<'a>> {
         if !file.is_object {
-            return Err(Diagnostic::new("this is an executable or a shared library, and only objects and archives can be linked"));
+            return Err(Diagnostic::new(
+                "this is an executable or a shared library, and only objects and archives can be linked",
+            ));
         }
         self.machine = match self.objects.first() {
             None => file.machine,
@@ -107,26 +113,43 @@ impl<'a> Linker<'a> {
                 let (this, other) = (file.machine.name(), first.file.machine.name());
                 return Err(Diagnostic::new(format!("this object is for {this}, but {} is for {other}", first.name)));
             }
-            Some(first) => self.machine.isa().merge_machines(&self.machine, &file.machine).map_err(|error| error.note(&format!("the first object is {}", first.name)))?,
+            Some(first) => self
+                .machine
+                .isa()
+                .merge_machines(&self.machine, &file.machine)
+                .map_err(|error| error.note(&format!("the first object is {}", first.name)))?,
         };
         let mut sections = file.sections.iter().map(piece).collect::<Result<Vec<_>>>()?;
         // One compressed part makes the rest of the debug information useless.
         if sections.iter().any(|piece| piece.flags & u64::from(elf::SHF_COMPRESSED) != 0) {
-            sections.iter_mut().filter(|piece| piece.flags & Section::ALLOC == 0).for_each(|piece| piece.state = State::Dropped);
+            sections
+                .iter_mut()
+                .filter(|piece| piece.flags & Section::ALLOC == 0)
+                .for_each(|piece| piece.state = State::Dropped);
         }
         for group in file.sections.iter().filter(|section| section.header.sh_type == elf::SHT_GROUP) {
-            let signature = file.symbols.get(group.header.sh_info as usize).ok_or_else(|| damaged("a group has no signature"))?;
+            let signature =
+                file.symbols.get(group.header.sh_info as usize).ok_or_else(|| damaged("a group has no signature"))?;
             let mut words = group.bytes.chunks_exact(4).map(|word| file.machine.endian.read(word) as usize);
             if words.next() == Some(1) && !self.groups.insert(signature.name) {
                 for member in words {
-                    sections.get_mut(member).ok_or_else(|| damaged("a group's member is no section"))?.state = State::Dropped;
+                    sections.get_mut(member).ok_or_else(|| damaged("a group's member is no section"))?.state =
+                        State::Dropped;
                 }
             }
         }
         for symbol in file.symbols.iter_mut().filter(|symbol| matches!(symbol.home, Home::Common)) {
-            let (alignment, flags) = (checked_alignment(std::mem::take(&mut symbol.value))?, Section::ALLOC | Section::WRITE);
+            let (alignment, flags) =
+                (checked_alignment(std::mem::take(&mut symbol.value))?, Section::ALLOC | Section::WRITE);
             symbol.home = Home::Section(sections.len() as u32);
-            sections.push(Piece { name: b".bss", kind: Section::ZEROS, flags, alignment, size: checked_size(symbol.size)?, ..Piece::default() });
+            sections.push(Piece {
+                name: b".bss",
+                kind: Section::ZEROS,
+                flags,
+                alignment,
+                size: checked_size(symbol.size)?,
+                ..Piece::default()
+            });
         }
         Ok(Object { name, globals: vec![0; file.symbols.len()], file, sections, frames: None })
     }
@@ -141,7 +164,9 @@ impl<'a> Linker<'a> {
         match symbol.home {
             Home::Undefined => None,
             Home::Section(section) if object.sections[section as usize].state == State::Dropped => None,
-            Home::Section(section) if section as usize >= object.file.sections.len() => Some(Strength::Common(symbol.size)),
+            Home::Section(section) if section as usize >= object.file.sections.len() => {
+                Some(Strength::Common(symbol.size))
+            }
             _ if symbol.info >> 4 == goblin::elf::sym::STB_GLOBAL => Some(Strength::Strong),
             _ => Some(Strength::Weak),
         }
@@ -179,12 +204,15 @@ impl<'a> Linker<'a> {
 
 fn checked_alignment(alignment: u64) -> Result<u64> {
     let is_valid = |alignment: &u64| alignment.is_power_of_two() && *alignment <= limits::ALIGNMENT;
-    let invalid = || Diagnostic::new(format!("the alignment {alignment} must be a power of two, and at most {}", limits::ALIGNMENT));
+    let invalid = || {
+        Diagnostic::new(format!("the alignment {alignment} must be a power of two, and at most {}", limits::ALIGNMENT))
+    };
     Some(alignment.max(1)).filter(is_valid).ok_or_else(invalid)
 }
 
 fn checked_size(size: u64) -> Result<u64> {
-    let too_large = || Diagnostic::new(format!("a section has {size} bytes, and the limit is {}", limits::ZERO_SECTION_BYTES));
+    let too_large =
+        || Diagnostic::new(format!("a section has {size} bytes, and the limit is {}", limits::ZERO_SECTION_BYTES));
     Some(size).filter(|&size| size <= limits::ZERO_SECTION_BYTES).ok_or_else(too_large)
 }
 

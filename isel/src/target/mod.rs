@@ -1,5 +1,7 @@
 //! What the shared passes ask of a target, in the order in which they ask.
 
+#[path = "../hexagon/mod.rs"]
+mod hexagon;
 mod registers;
 
 use fourge_asm::{Architecture, Class, Machine, Reg};
@@ -16,7 +18,7 @@ fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
     match machine.architecture {
         Architecture::Riscv => Some(&crate::riscv::Riscv),
         Architecture::Mips => Some(&crate::mips::Mips),
-        Architecture::Hexagon => None,
+        Architecture::Hexagon => Some(&hexagon::Hexagon),
         Architecture::Spu => Some(&crate::spu::Spu),
     }
 }
@@ -140,6 +142,9 @@ pub trait Backend: Sync {
 
     /// Appends `inst`, whose operand `index` is a slot that starts at any offset from `base`.
     fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64);
+
+    /// Improves the code once it has its frame, while blocks are still in no particular place.
+    fn before_layout(&self, _function: &mut Function, _target: &Target) {}
 
     /// Jumps to a block.
     fn jump(&self, code: &mut Code, destination: Operand);
