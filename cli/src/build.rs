@@ -1,6 +1,6 @@
 //! Turns inputs of any kind into objects, and those of `run` into one executable, in memory.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fourge_asm::{Machine, Result, Source, link};
 use fourge_isel::Output;
@@ -31,19 +31,55 @@ impl Translation {
         fourge_isel::Options { machine: self.machine.for_ir(), output, optimizes, verifies: self.verify }
     }
 
+    /// The same choices for another target.
+    pub fn for_target(&self, name: &str) -> Self {
+        Self { machine: MachineOptions { target: Some(name.into()), ..self.machine.clone() }, ..self.clone() }
+    }
+
+    /// The same choices, with the target and the calling convention of `machine`.
+    pub fn for_machine(&self, machine: &Machine) -> Self {
+        let mut translation = self.for_target(self.machine.target.as_deref().unwrap_or(machine.name()));
+        if translation.machine.choose().is_ok_and(|chosen| chosen.float_abi != machine.float_abi) {
+            translation.machine.abi = Some(machine.abi_name().into());
+        }
+        translation
+    }
+
+    /// The target and the options that differ from its defaults, as a `TARGET` line has them.
+    pub fn as_words(&self) -> String {
+        let MachineOptions { target, cpu, features, abi } = &self.machine;
+        let options = [("", target), ("--cpu=", cpu), ("--features=", features), ("--abi=", abi), ("-O", &self.level)];
+        options
+            .iter()
+            .filter_map(|(name, value)| Some(format!("{name}{}", value.as_ref()?)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Reads IR, or C as the IR that clang makes of it.
+    pub fn read_ir(&self, path: &Path) -> Result<Source> {
+        self.ir(&Input::read(path)?.expect(&[Format::Ir, Format::C])?)
+    }
+
+    fn ir(&self, input: &Input) -> Result<Source> {
+        if input.format != Format::C {
+            return input.source();
+        }
+        let ir =
+            self.clang.translate(input.name.as_ref(), &self.machine.choose()?, self.level.as_deref().unwrap_or("2"));
+        Ok(Source::new(format!("{} (as LLVM IR)", input.name), ir.map_err(|error| error.in_file(&input.name))?))
+    }
+
     /// Compiles IR or C.
     pub fn compile(&self, input: Input, output: Output) -> Result<Vec<u8>> {
         let mut options = self.options(output);
-        if input.format != Format::C {
-            return fourge_isel::compile(&input.source()?, &options);
+        if input.format == Format::C {
+            // Clang's default CPU need not be ours.
+            let machine = self.machine.choose()?;
+            options.machine.cpu = Some(machine.cpu.name);
+            options.machine.target = options.machine.target.or(Some(machine.name()));
         }
-        let machine = self.machine.choose()?;
-        let ir = self.clang.translate(input.name.as_ref(), &machine, self.level.as_deref().unwrap_or("2"));
-        let ir = Source::new(format!("{} (as LLVM IR)", input.name), ir.map_err(|error| error.in_file(&input.name))?);
-        // Clang's default CPU need not be ours.
-        options.machine.cpu = Some(machine.cpu.name);
-        options.machine.target = options.machine.target.or(Some(machine.name()));
-        fourge_isel::compile(&ir, &options)
+        fourge_isel::compile(&self.ir(&input)?, &options)
     }
 
     /// An object or archive for each path. Assembly text is for the machine of the other inputs, unless one is named.
@@ -81,7 +117,7 @@ pub struct Inputs {
     #[arg(required = true, value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    translation: Translation,
+    pub translation: Translation,
 }
 
 impl Inputs {

@@ -1,13 +1,19 @@
 //! The `fourge` command: reads the command line, runs one command, and reports its errors.
 
+mod arguments;
 mod assemble;
 mod build;
+mod call;
+mod check;
 mod clang;
 mod compile;
 mod disassemble;
 mod files;
+mod harness;
 mod link;
 mod machine;
+mod markup;
+mod regression;
 mod run;
 mod targets;
 
@@ -28,9 +34,15 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Builds what needs building in memory, and runs it
+    #[command(
+        after_help = "Examples:\n  fourge run -t mips program.ll -- an argument\n  fourge run library.ll --call gcd 1071 462"
+    )]
     Run {
         #[command(flatten)]
         inputs: build::Inputs,
+        /// Calls one IR function and prints its result; no `main` is needed
+        #[arg(long, num_args = 1.., value_names = ["NAME", "ARG"], allow_negative_numbers = true, conflicts_with = "watcher")]
+        call: Vec<String>,
         #[command(flatten)]
         emulator: run::EmulatorOptions,
     },
@@ -38,29 +50,39 @@ enum Command {
     As(assemble::Arguments),
     Link(link::Arguments),
     Dis(disassemble::Arguments),
+    Check(check::Arguments),
+    Test(regression::Arguments),
     Targets(targets::Arguments),
 }
 
-/// The exit status for wrong input.
+/// The exit status for wrong input, or a failed check.
 const WRONG_INPUT: u8 = 1;
 
 fn main() -> ExitCode {
     match Arguments::parse().command {
-        Command::Run { inputs, emulator } => {
-            let status =
-                inputs.executable().and_then(|(machine, bytes)| emulator.run(&inputs.paths[0], machine, bytes));
+        Command::Run { inputs, call, emulator } => {
+            let status = match call.is_empty() && emulator.engine != run::EngineName::Ir {
+                true => inputs.executable().and_then(|(machine, bytes)| emulator.run(&inputs.paths[0], machine, bytes)),
+                false => call::run(&inputs, &call, &emulator),
+            };
             status.map_or_else(|error| fail(&error, run::OWN_ERROR), ExitCode::from)
         }
         Command::Compile(arguments) => finish(compile::run(&arguments)),
         Command::As(arguments) => finish(assemble::run(&arguments)),
         Command::Link(arguments) => finish(link::run(&arguments)),
         Command::Dis(arguments) => finish(disassemble::run(&arguments)),
+        Command::Check(arguments) => judge(check::run(&arguments)),
+        Command::Test(arguments) => judge(regression::run(&arguments)),
         Command::Targets(arguments) => finish(targets::run(&arguments)),
     }
 }
 
 fn finish(outcome: Result<()>) -> ExitCode {
-    outcome.map_or_else(|error| fail(&error, WRONG_INPUT), |()| ExitCode::SUCCESS)
+    judge(outcome.map(|()| true))
+}
+
+fn judge(passed: Result<bool>) -> ExitCode {
+    passed.map_or_else(|error| fail(&error, WRONG_INPUT), |passed| ExitCode::from(if passed { 0 } else { WRONG_INPUT }))
 }
 
 /// Prints an error and gives the status to exit with.

@@ -22,6 +22,8 @@ pub enum EngineName {
     Interpreter,
     /// Translate everything to machine code on first use
     Jit,
+    /// Interpret the IR itself, and stop at undefined behaviour
+    Ir,
 }
 
 /// Where gdb is.
@@ -135,7 +137,7 @@ impl EmulatorOptions {
         let defaults = Options::default();
         Ok(Options {
             engine: match self.engine {
-                EngineName::Auto => Engine::Auto,
+                EngineName::Auto | EngineName::Ir => Engine::Auto,
                 EngineName::Interpreter => Engine::Interpreter,
                 EngineName::Jit => Engine::Jit,
             },
@@ -163,15 +165,20 @@ impl EmulatorOptions {
         if let Some(report) = process.report(&outcome) {
             tell(format_args!("fourge: {report}"));
         }
-        if self.stats {
-            process.statistics().iter().for_each(|(name, count)| tell(format_args!("{name}: {count}")));
-        }
+        self.print_statistics(&process);
         if let Some(path) = &self.save_main_memory {
             std::fs::write(path, settings.main_memory.take()).map_err(|error| cannot("write", path, error))?;
         }
         // The host frees everything at exit sooner than destructors would.
         std::mem::forget(process);
         Ok(outcome.status())
+    }
+
+    /// Prints the counts, if they were asked for.
+    pub fn print_statistics(&self, process: &Process) {
+        if self.stats {
+            process.statistics().iter().for_each(|(name, count)| tell(format_args!("{name}: {count}")));
+        }
     }
 
     /// Runs the program under whatever was asked to watch it.

@@ -176,6 +176,16 @@ impl Process {
     ///
     /// Afterwards the registers are as they were, unless the program ended instead, when the outcome is returned.
     pub fn call(&mut self, function: u64, arguments: &[u64]) -> std::result::Result<u64, Outcome> {
+        self.call_with(function, arguments, &mut ())
+    }
+
+    /// As [`Self::call`], under hooks.
+    pub fn call_with(
+        &mut self,
+        function: u64,
+        arguments: &[u64],
+        hooks: &mut dyn Hooks,
+    ) -> std::result::Result<u64, Outcome> {
         let guest = &self.core.guest;
         let (registers, result, width) = (guest.arguments, guest.result, guest.address_width());
         if arguments.len() > registers.len() {
@@ -186,7 +196,7 @@ impl Process {
         for (&slot, &argument) in registers.iter().zip(arguments) {
             self.system.set_integer(&mut self.core.state, slot, width.extend(argument));
         }
-        let outcome = self.run();
+        let outcome = self.run_with(hooks);
         if self.return_address.take() != Some(self.core.state.pc) {
             return Err(outcome);
         }

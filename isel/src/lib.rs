@@ -7,6 +7,7 @@ pub mod data;
 pub mod emit;
 pub mod entity;
 pub mod frame;
+pub mod interpret;
 pub mod ir;
 pub mod layout;
 pub mod legalize;
@@ -19,6 +20,7 @@ pub mod select;
 pub mod shuffle;
 pub mod target;
 
+mod hexagon;
 mod mips;
 mod riscv;
 mod spu;

@@ -110,22 +110,28 @@ fn stub_prelude(machine: &Machine) -> String {
     )
 }
 
+/// The portable part of the runtime, for a target.
+pub(crate) fn portable_module(target: &Target, formats_floats: bool) -> Result<Module<'static>> {
+    let machine = target.machine;
+    let mut module = Module::read(if machine.is_64_bit() { PORTABLE_64 } else { PORTABLE_32 })?;
+    module.choose_machine(MachineOptions { target: Some(machine.name()), ..MachineOptions::default() })?;
+    for (is_kept, name, substitute) in [
+        (formats_floats, "__fourge_format_float", "__fourge_format_no_float"),
+        (target.backend.abi().has_quad_long_double(&machine), "__fourge_next_long_double", "__fourge_next_double"),
+    ] {
+        let [id, substitute] = [name, substitute].map(|name| module.find(name.as_bytes()).expect("the runtime has it"));
+        if !is_kept {
+            let function = module.global(substitute).function().expect("it is a function").clone();
+            module.globals[id.0 as usize].definition = Definition::Function(function);
+        }
+    }
+    Ok(module)
+}
+
 impl Linking {
     fn begin(machine: Machine, formats_floats: bool) -> Result<Self> {
         let target = Target::new(machine)?;
-        let mut module = Module::read(if machine.is_64_bit() { PORTABLE_64 } else { PORTABLE_32 })?;
-        module.choose_machine(MachineOptions { target: Some(machine.name()), ..MachineOptions::default() })?;
-        for (is_kept, name, substitute) in [
-            (formats_floats, "__fourge_format_float", "__fourge_format_no_float"),
-            (target.backend.abi().has_quad_long_double(&machine), "__fourge_next_long_double", "__fourge_next_double"),
-        ] {
-            let [id, substitute] =
-                [name, substitute].map(|name| module.find(name.as_bytes()).expect("the runtime has it"));
-            if !is_kept {
-                let function = module.global(substitute).function().expect("it is a function").clone();
-                module.globals[id.0 as usize].definition = Definition::Function(function);
-            }
-        }
+        let module = portable_module(&target, formats_floats)?;
         Ok(Self { target, supplied: vec![false; module.globals.len()], module })
     }
 }

@@ -1,7 +1,5 @@
 //! What the shared passes ask of a target, in the order in which they ask.
 
-#[path = "../hexagon/mod.rs"]
-mod hexagon;
 mod registers;
 
 use fourge_asm::{Architecture, Class, Machine, Reg};
@@ -18,7 +16,7 @@ fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
     match machine.architecture {
         Architecture::Riscv => Some(&crate::riscv::Riscv),
         Architecture::Mips => Some(&crate::mips::Mips),
-        Architecture::Hexagon => Some(&hexagon::Hexagon),
+        Architecture::Hexagon => Some(&crate::hexagon::Hexagon),
         Architecture::Spu => Some(&crate::spu::Spu),
     }
 }
