@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::declarations::Declarations;
-use crate::hash::hash;
+use crate::hash;
 use crate::rows::Row;
 
 /// What a row is looked up by: its mnemonic or, in algebraic syntax, its skeleton.
@@ -27,11 +27,12 @@ pub fn build(entries: impl Iterator<Item = (String, usize)>) -> String {
         grouped.entry(name.to_lowercase()).or_default().push(value);
     }
     let (mut text, mut values) = (String::new(), Vec::new());
-    let mut slots = vec![(0, 0, 0, 0); (2 * grouped.len() + 1).next_power_of_two()];
+    let mut slots = vec![(0, 0, 0, 0, 0); (2 * grouped.len() + 1).next_power_of_two()];
     for (name, group) in grouped {
-        let probes = (hash(name.as_bytes())..).map(|slot| slot % slots.len());
+        let key = hash::key(name.as_bytes());
+        let probes = (hash::first_slot(key)..).map(|slot| slot % slots.len());
         let free = probes.take(slots.len()).find(|&slot| slots[slot].3 == 0).expect("a half-empty table");
-        slots[free] = (text.len(), values.len(), name.len(), group.len());
+        slots[free] = (text.len(), values.len(), name.len(), group.len(), key);
         text += &name;
         values.extend(group);
     }

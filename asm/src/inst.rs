@@ -101,6 +101,8 @@ pub struct Inst {
     pub flags: u8,
     /// Each operand's register index, integer or addend.
     pub values: [i32; Self::MAX_OPERANDS],
+    /// A bit for each operand that is a reference.
+    symbolic: u8,
     references: [Option<Slot>; 2],
 }
 
@@ -142,6 +144,9 @@ impl Inst {
     /// The operand, if it is a reference.
     #[inline]
     pub fn reference(&self, index: usize) -> Option<Reference> {
+        if !self.is_symbolic(index) {
+            return None;
+        }
         let slot = self.references.iter().flatten().find(|slot| usize::from(slot.operand) == index)?;
         Some(Reference { symbol: slot.symbol, addend: self.values[index], modifier: slot.modifier })
     }
@@ -155,7 +160,13 @@ impl Inst {
     /// Whether the operand is a reference.
     #[inline]
     pub fn is_symbolic(&self, index: usize) -> bool {
-        self.reference(index).is_some()
+        self.symbolic >> index & 1 != 0
+    }
+
+    /// Whether any operand is a reference.
+    #[inline]
+    pub fn has_references(&self) -> bool {
+        self.symbolic != 0
     }
 
     /// The operands that are references, with their indices.
@@ -173,20 +184,31 @@ impl Inst {
     }
 
     /// Replaces an operand.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, value: impl Into<Value>) {
-        for slot in &mut self.references {
-            slot.take_if(|slot| usize::from(slot.operand) == index);
+        if self.is_symbolic(index) {
+            self.forget_reference(index);
         }
         self.values[index] = match value.into() {
             Value::Reg(reg) => reg.0.into(),
             Value::Imm(value) => value,
             Value::Reference(Reference { symbol, addend, modifier }) => {
-                let free = self.references.iter_mut().find(|slot| slot.is_none()).expect("at most two references");
-                *free = Some(Slot { symbol, operand: index as u8, modifier });
+                self.add_reference(Slot { symbol, operand: index as u8, modifier });
                 addend
             }
         };
+    }
+
+    fn forget_reference(&mut self, index: usize) {
+        self.symbolic &= !(1 << index);
+        for slot in &mut self.references {
+            slot.take_if(|slot| usize::from(slot.operand) == index);
+        }
+    }
+
+    fn add_reference(&mut self, slot: Slot) {
+        self.symbolic |= 1 << slot.operand;
+        *self.references.iter_mut().find(|slot| slot.is_none()).expect("at most two references") = Some(slot);
     }
 
     /// Replaces an operand with one of another instruction, whatever it is.

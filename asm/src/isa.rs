@@ -234,6 +234,14 @@ impl Encoded {
             return Err(machine.isa().unavailable(machine, row));
         }
         let word = row.encode(inst).map_err(|index| misfit(row, inst, index))?;
+        if inst.has_references() {
+            self.add_fixups(row, inst, relax);
+        }
+        self.word(word, row.size, machine.endian);
+        Ok(())
+    }
+
+    fn add_fixups(&mut self, row: &'static Row, inst: &Inst, relax: Option<Relax>) {
         for (index, reference) in inst.references() {
             let (operand, mut target) = (&row.operands[index], Expr::from(reference));
             target.addend -= i64::from(operand.kind.relative.unwrap_or(0));
@@ -243,8 +251,6 @@ impl Encoded {
             };
             self.fixups.push(Fixup { offset: self.bytes.len() as u8, patch, target, relax });
         }
-        self.word(word, row.size, machine.endian);
-        Ok(())
     }
 }
 

@@ -137,7 +137,7 @@ impl Range {
 impl Relocation {
     /// The name in the ABI, less the target's prefix.
     pub fn abi_name(&self) -> &'static str {
-        self.name.trim_start_matches('_')
+        self.name.strip_prefix('_').unwrap_or(self.name)
     }
 
     /// How many bytes it rewrites at least.

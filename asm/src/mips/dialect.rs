@@ -132,6 +132,7 @@ impl Mips {
                 self.modes.reorder = false;
             }
             b"at" => self.modes.temporary = Some(if parser.cursor.eat(b'=') { register(parser)? } else { reg::AT }),
+            b"macro" | b"nomacro" | b"nomips16" | b"nomicromips" => {}
             b"noat" => self.modes.temporary = None,
             b"push" => self.pushed.push((self.modes, machine)),
             b"pop" => {
@@ -238,7 +239,7 @@ fn option(machine: Machine, parser: &mut Parser<'_, '_>) -> Result<Machine> {
             let cpu = cpu.replace("r3", "r2").replace("r5", "r2");
             machine.with_cpu(&cpu).map_err(|error| error.at(span))?.enable(Features(machine.features.0 & MODES.0))
         }
-        ("macro" | "volatile" | "move" | "bopt" | "doublefloat" | "gp", _) => machine,
+        ("volatile" | "move" | "bopt" | "doublefloat" | "gp", _) => machine,
         _ if word.starts_with("no") => machine,
         _ => return Err(Diagnostic::new(format!("unknown option `{word}`")).at(span)),
     })

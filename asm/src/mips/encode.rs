@@ -2,7 +2,7 @@
 //!
 //! A relaxed branch ends in a jump whose delay slot is the one that followed the branch, so the two need no bundle.
 
-use super::{TABLE, class, feature, flag, op, reg, relocation};
+use super::{TABLE, class, feature, flag, op, reg, relocation, schedule};
 use crate::isa::{Encoded, Relax};
 use crate::object::Expr;
 use crate::{Class, Diagnostic, Inst, Machine, Opcode, Reference, Result, inst};
@@ -12,7 +12,11 @@ const LENGTHEN: Relax = Relax { step: 1, if_unknown: false };
 
 #[inline]
 pub fn instruction(machine: &Machine, inst: &Inst, relaxed: u8, out: &mut Encoded) -> Result<()> {
-    let mut inst = checked(machine, TABLE.resolve_alias(inst))?;
+    let (row, mut inst) = (TABLE.row(inst.opcode), TABLE.resolve_alias(inst));
+    if matches!(row.schedule, schedule::ALU | schedule::LOAD | schedule::STORE) && is_plain(&inst) {
+        return out.inst(machine, TABLE.row(inst.opcode), &inst, None);
+    }
+    inst = checked(machine, inst)?;
     let row = TABLE.row(inst.opcode);
     let reference = inst.references().next();
     match (opposite(inst.opcode), reference) {
@@ -22,6 +26,14 @@ pub fn instruction(machine: &Machine, inst: &Inst, relaxed: u8, out: &mut Encode
         }
         (opposite, _) => out.inst(machine, row, &inst, opposite.map(|_| LENGTHEN)),
     }
+}
+
+/// Whether an instruction that is no jump needs nothing of [`checked`].
+#[inline]
+fn is_plain(inst: &Inst) -> bool {
+    let row = TABLE.row(inst.opcode);
+    // These two bits of the major opcode are set in all that takes a double or a bit field.
+    row.size > 0 && row.bits >> 26 & 0o21 != 0o21
 }
 
 /// The conditional branch that is taken when this one is not.

@@ -53,9 +53,8 @@ impl Parser<'_, '_> {
 
     /// Reads a constant that must fit an integer type.
     pub fn constant_as<T: TryFrom<i64>>(&mut self) -> Result<T> {
-        let span = self.cursor.next_span();
-        let value = self.constant()?;
-        T::try_from(value).map_err(|_| Diagnostic::new(format!("{value} is out of range here")).at(span))
+        let (mut before, value) = (self.cursor, self.constant()?);
+        T::try_from(value).map_err(|_| Diagnostic::new(format!("{value} is out of range here")).at(before.next_span()))
     }
 
     fn binary(&mut self, above: u8, depth: usize) -> Result<Expr> {
@@ -66,7 +65,8 @@ impl Parser<'_, '_> {
                 b'@' if above == 0 => left.modifier = self.modifier_suffix()?,
                 _ => {
                     let (at, rest) = (self.cursor.at, self.cursor.rest());
-                    let found = OPERATORS.iter().find(|operator| rest.starts_with(operator.spelling.as_bytes()));
+                    let is_next = |spelling: &[u8]| spelling[0] == self.cursor.byte(0) && rest.starts_with(spelling);
+ let found = OPERATORS.iter().find(|operator| is_next(operator.spelling.as_bytes()));
                     let Some(operator) = found.filter(|operator| operator.precedence > above) else { return Ok(left) };
                     self.cursor.at += operator.spelling.len();
                     if matches!(self.cursor.peek(), b'=' | b'#') {
@@ -118,8 +118,8 @@ impl Parser<'_, '_> {
                 Ok(self.builder.here().into())
             }
             _ if first == b'"' || is_name_byte(first) => {
-                let span = self.cursor.next_span();
-                let name = self.cursor.name()?;
+                let (start, name) = (self.cursor.at, self.cursor.name()?);
+                let span = start..self.cursor.at;
                 if first == b'$' && self.table.registers_named(&name).next().is_some() {
                     return Err(Diagnostic::new("expected an expression, found a register").at(span));
                 }
@@ -141,7 +141,7 @@ impl Parser<'_, '_> {
             return self.numeric_label(number, *direction == b'f').map(Expr::from).map_err(|error| error.at(span));
         }
         // The C preprocessor leaves suffixes such as `UL` on shared constants.
-        let suffix = word.iter().rev().take_while(|byte| b"uUlL".contains(byte)).count();
+        let suffix = word.iter().rev().take_while(|&byte| matches!(byte | 0x20, b'u' | b'l')).count();
         let value = match &word[..word.len() - suffix] {
             [b'0', b'x' | b'X', digits @ ..] => integer(digits, 16),
             [b'0', b'b' | b'B', digits @ ..] => integer(digits, 2),
@@ -155,17 +155,16 @@ impl Parser<'_, '_> {
 
     /// The modifier with the longest spelling that starts here.
     fn find_modifier(&mut self, before: bool) -> Result<(Modifier, &'static str)> {
-        let (table, cursor) = (self.table, self.cursor);
-        let spellings = (1..=table.modifiers.len() as u8).map(Modifier).filter_map(|modifier| {
-            let (prefix, suffix) = table.modifier_spelling(modifier);
-            (prefix.is_empty() != before).then_some((modifier, if before { prefix } else { suffix }, suffix))
+        let (cursor, rest) = (self.cursor, self.cursor.rest());
+        let spellings = self.table.modifiers.iter().zip(1..).filter_map(|(&(prefix, suffix), number)| {
+            (prefix.is_empty() != before).then_some((Modifier(number), if before { prefix } else { suffix }, suffix))
         });
+        let second = rest.get(1).map(u8::to_ascii_lowercase);
         let matches = |(_, opening, _): &(_, &str, _)| {
             let mut ahead = cursor;
-            ahead.eat_text(opening) && (before || !is_name_byte(ahead.byte(0)))
+            opening.as_bytes().get(1).map(u8::to_ascii_lowercase) == second && ahead.eat_text(opening) && (before || !is_name_byte(ahead.byte(0)))
         };
-        let Some((modifier, opening, closing)) = spellings.clone().filter(matches).max_by_key(|found| found.1.len())
-        else {
+        let Some((modifier, opening, closing)) = spellings.clone().filter(matches).max_by_key(|found| found.1.len()) else {
             self.cursor.at += 1;
             let name = format!("{}{}", char::from(cursor.byte(0)), String::from_utf8_lossy(self.cursor.word()));
             let known = spellings.map(|(_, opening, _)| opening.trim_end_matches('('));
@@ -182,10 +181,9 @@ impl Parser<'_, '_> {
 
     fn modifier_call(&mut self, depth: usize) -> Result<Expr> {
         let (modifier, closing) = self.find_modifier(true)?;
-        let span = self.cursor.next_span();
-        let inner = self.binary(0, depth + 1)?;
+        let (mut before, inner) = (self.cursor, self.binary(0, depth + 1)?);
         if inner.modifier != Modifier::NONE {
-            return Err(Diagnostic::new("these relocation operators cannot be combined").at(span));
+            return Err(Diagnostic::new("these relocation operators cannot be combined").at(before.next_span()));
         }
         closing.bytes().try_for_each(|bracket| self.cursor.expect(bracket))?;
         Ok(inner.with(modifier))

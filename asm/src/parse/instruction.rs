@@ -52,7 +52,7 @@ impl Parser<'_, '_> {
         }
 
         let (start, mut failure, mut fallback) = (self.cursor.at, None, None);
-        for repeated in [false, true].into_iter().take(1 + usize::from(self.conventions.repeats_destination)) {
+        for &repeated in &[false, true][..=usize::from(self.conventions.repeats_destination)] {
             for opcode in opcodes.clone() {
                 self.cursor.at = start;
                 let row = self.table.row(opcode);
@@ -62,10 +62,7 @@ impl Parser<'_, '_> {
                             Some(Failure { span: span.clone(), mismatch: Mismatch::Unavailable(row) }.further(failure));
                     }
                     // A symbol that no relocation can put here may yet turn out to be a constant.
-                    Ok(inst)
-                        if inst
-                            .references()
-                            .any(|(index, reference)| !takes(row.operands[index].kind, reference.modifier)) =>
+                    Ok(inst) if inst.has_references() && !is_relocatable(row, &inst) =>
                     {
                         fallback.get_or_insert((inst, self.cursor.at));
                     }
@@ -258,6 +255,10 @@ impl Parser<'_, '_> {
         forms.dedup();
         error.at(failure.span).help(format!("write {}", forms.join(" or ")))
     }
+}
+
+fn is_relocatable(row: &Row, inst: &Inst) -> bool {
+    inst.references().all(|(index, reference)| takes(row.operands[index].kind, reference.modifier))
 }
 
 /// Whether a kind can hold a symbol under a modifier. A pseudo-instruction's widest kind holds anything.

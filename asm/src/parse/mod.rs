@@ -241,11 +241,8 @@ impl Parser<'_, '_> {
 
     fn statement(&mut self, dialect: &mut dyn Dialect) -> Result<()> {
         let start = self.cursor;
-        if let Ok(name) = if is_name_byte(start.byte(0)) || start.byte(0) == b'"' {
-            self.cursor.name().map_err(drop)
-        } else {
-            Err(())
-        } {
+        let name = if start.byte(0) == b'"' { self.cursor.name()? } else { self.cursor.word().into() };
+        if !name.is_empty() {
             match self.cursor.peek() {
                 b':' | b'=' if dialect.claims(start) => {}
                 b':' => {

@@ -17,7 +17,7 @@ pub fn instruction(machine: &Machine, inst: &Inst, relaxed: u8, out: &mut Encode
     match (row.size, row.meaning) {
         (0, Some(_)) => real(machine, &TABLE.expand(inst), relaxed, None, out),
         (0, None) => pseudo(machine, inst, relaxed, out),
-        (2, _) if inst.references().next().is_some() => real(machine, &TABLE.expand(inst), relaxed, None, out),
+        (2, _) if inst.has_references() => real(machine, &TABLE.expand(inst), relaxed, None, out),
         _ => real(machine, inst, relaxed, None, out),
     }
 }

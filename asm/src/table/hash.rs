@@ -1,9 +1,13 @@
 //! The hash of the static name tables, which the generator shares.
 
-/// FNV-1a, blind to letter case.
+/// A name as a number, blind to letter case. Names of up to eight bytes all have different ones.
 #[inline]
-pub fn hash(name: &[u8]) -> usize {
-    let hash =
-        name.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte | 0x20)).wrapping_mul(0x0100_0193));
-    (hash >> 12 ^ hash & 0xfff) as usize
+pub fn key(name: &[u8]) -> u64 {
+    name.iter().fold(0, |key: u64, byte| key.rotate_left(8) ^ u64::from(byte.to_ascii_lowercase()))
+}
+
+/// Where the search for a key starts.
+#[inline]
+pub fn first_slot(key: u64) -> usize {
+    ((key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 44) as usize
 }

@@ -1,14 +1,13 @@
 //! The generated look-up structures: from a name to rows or registers, and from a word to its row.
 
-use super::hash::hash;
-use super::{Opcode, Row};
+use super::{Opcode, Row, hash};
 use crate::{Inst, Machine};
 
 /// A static hash table from names, in any letter case, to lists of numbers.
 pub struct Index {
     pub(crate) text: &'static str,
-    /// Where the name starts in `text`, where the list starts in `values`, and their lengths.
-    pub(crate) slots: &'static [(u32, u16, u8, u8)],
+    /// Where the name starts in `text`, where the list starts in `values`, their lengths, and the key.
+    pub(crate) slots: &'static [(u32, u16, u8, u8, u64)],
     pub(crate) values: &'static [u16],
 }
 
@@ -16,10 +15,12 @@ impl Index {
     /// The numbers under a name; none if it is unknown.
     #[inline]
     pub fn get(&self, name: &[u8]) -> &'static [u16] {
-        let mut slot = hash(name);
+        let key = hash::key(name);
+        let mut slot = hash::first_slot(key);
         loop {
-            let (text, first, length, count) = self.slots[slot & (self.slots.len() - 1)];
-            if count == 0 || self.text.as_bytes()[text as usize..][..length.into()].eq_ignore_ascii_case(name) {
+            let (text, first, length, count, found) = self.slots[slot & (self.slots.len() - 1)];
+            let is_same_text = || self.text.as_bytes()[text as usize..][..name.len()].eq_ignore_ascii_case(name);
+            if count == 0 || (found == key && name.len() == length.into() && (length <= 8 || is_same_text())) {
                 return &self.values[first.into()..][..count.into()];
             }
             slot += 1;

@@ -22,8 +22,8 @@ pub struct Table {
     pub rows: &'static [Row],
     /// The registers, indexed by [`Reg`].
     pub registers: &'static [Register],
-    /// The spelling of each modifier after [`Modifier::NONE`], with `*` in place of the expression.
-    pub modifiers: &'static [&'static str],
+    /// What is written before and after an expression, for each modifier after [`Modifier::NONE`].
+    pub modifiers: &'static [(&'static str, &'static str)],
     /// The decoder of whole instruction words.
     pub decoder: &'static Decoder,
     /// Opcodes by mnemonic.
@@ -64,8 +64,7 @@ impl Table {
 
     /// What is written before and after an expression with this modifier.
     pub fn modifier_spelling(&self, modifier: Modifier) -> (&'static str, &'static str) {
-        let spelling = usize::from(modifier.0).checked_sub(1).map(|index| self.modifiers[index]);
-        spelling.and_then(|spelling| spelling.split_once('*')).unwrap_or_default()
+        usize::from(modifier.0).checked_sub(1).map_or(("", ""), |index| self.modifiers[index])
     }
 
     /// The instruction that an alias or a short encoding stands for. Any other is returned as it is.
@@ -99,9 +98,10 @@ impl Table {
 
     #[inline]
     fn contract(&self, inst: &Inst, machine: &Machine, encoded: bool) -> Option<Inst> {
-        self.row(inst.opcode).shorthands.iter().find_map(|form| {
+        let suits = |form: &&Form| {
             let row = self.row(form.opcode);
-            if (row.size > 0) == encoded && row.is_available(machine) { form.contract(row, inst) } else { None }
-        })
+            (row.size > 0) == encoded && form.suits(row, inst) && row.is_available(machine)
+        };
+        self.row(inst.opcode).shorthands.iter().find(suits).map(|form| form.shorten(inst))
     }
 }

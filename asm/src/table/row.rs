@@ -206,7 +206,10 @@ impl Row {
     #[inline]
     pub fn encode(&self, inst: &Inst) -> Result<u32, usize> {
         let mut word = self.bits;
-        for (index, operand) in self.operands.iter().enumerate().filter(|&(index, _)| !inst.is_symbolic(index)) {
+        for (index, operand) in self.operands.iter().enumerate() {
+            if inst.is_symbolic(index) {
+                continue;
+            }
             let mut field = operand.kind.encode(inst.values[index]).ok_or(index)?;
             if let Some(other) = operand.plus {
                 let sum = inst.imm(index) + inst.imm(other.into());
@@ -270,32 +273,45 @@ impl Form {
         inst
     }
 
+    /// The instruction of `row`, this form's own, that stands for `inst`, if there is one.
     #[inline]
     pub(crate) fn contract(&self, row: &Row, inst: &Inst) -> Option<Inst> {
-        let mut short = Inst::new(self.opcode, &[]);
-        let mut seen = 0u8;
-        for (index, argument) in self.arguments.iter().enumerate() {
-            let value = inst.values[index];
+        self.suits(row, inst).then(|| self.shorten(inst))
+    }
+
+    #[inline]
+    pub(super) fn suits(&self, row: &Row, inst: &Inst) -> bool {
+        let (mut seen, mut values) = (0u8, [0; Inst::MAX_OPERANDS]);
+        for ((index, argument), &value) in self.arguments.iter().enumerate().zip(&inst.values) {
             let suits = match *argument {
                 Argument::Fixed(fixed) => value == fixed && !inst.is_symbolic(index),
-                Argument::Operand(to) if seen & 1 << to != 0 => value == short.values[usize::from(to)],
+                Argument::Operand(to) if seen & 1 << to != 0 => value == values[usize::from(to)],
                 Argument::Operand(to) => {
-                    seen |= 1 << to;
-                    short.copy_operand(to.into(), inst, index);
+                    (seen, values[usize::from(to)]) = (seen | 1 << to, value);
                     let kind = row.operands[usize::from(to)].kind;
-                    match inst.reference(index) {
-                        Some(reference) => kind.relocation(reference.modifier).is_some(),
-                        None => {
-                            kind.class.map_or_else(|| kind.fits(value.into()), |class| class.contains(inst.reg(index)))
-                        }
+                    match (kind.class, inst.reference(index)) {
+                        (Some(class), _) => class.contains(Reg(value as u16)),
+                        (None, Some(reference)) => kind.relocation(reference.modifier).is_some(),
+                        (None, None) => kind.fits(value.into()),
                     }
                 }
             };
             if !suits {
-                return None;
+                return false;
             }
         }
+        true
+    }
+
+    #[inline]
+    pub(super) fn shorten(&self, inst: &Inst) -> Inst {
+        let mut short = Inst::new(self.opcode, &[]);
         short.flags = inst.flags;
-        Some(short)
+        for (index, argument) in self.arguments.iter().enumerate() {
+            if let Argument::Operand(to) = *argument {
+                short.copy_operand(to.into(), inst, index);
+            }
+        }
+        short
     }
 }
