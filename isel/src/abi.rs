@@ -33,6 +33,8 @@ pub struct Item {
     pub is_named: bool,
     /// The function is variadic.
     pub in_variadic: bool,
+    /// It is a block that holds just a float, as some front ends pass `long double`.
+    pub is_boxed_float: bool,
     /// It has the `inreg` attribute.
     pub in_register: bool,
 }

@@ -15,17 +15,14 @@ const DEFAULT_PRIORITY: u64 = 65535;
 
 /// The alignment that a global is known to have.
 pub fn alignment(module: &Module, global: &Global, abi: &dyn Abi) -> u32 {
-    let Definition::Variable { ty, .. } = global.definition else { return 1 };
+    let Definition::Variable { ty, constant, .. } = global.definition else { return 1 };
+    let is_literal = constant && global.linkage == Linkage::Private;
     let layout = module.layout_of(ty);
     // LLVM's passes assume that a large definition with no stated alignment has 16.
     let preferred = layout.align.max(if layout.size > 16 && global.is_defined() { 16 } else { 1 });
     let required = if global.align == 0 { preferred } else { global.align };
     let is_ours = global.is_defined() && (global.linkage.is_local() || global.linkage == Linkage::External);
-    if is_ours && global.section.is_none() && !global.unnamed_address {
-        required.max(abi.variable_alignment())
-    } else {
-        required
-    }
+    if is_ours && global.section.is_none() && !is_literal { required.max(abi.variable_alignment()) } else { required }
 }
 
 /// Whether each thread has its own copy of a global.

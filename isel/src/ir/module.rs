@@ -204,8 +204,6 @@ pub struct Global<'a> {
     pub visibility: Visibility,
     /// `dso_local`.
     pub dso_local: bool,
-    /// `unnamed_addr`: only its content matters.
-    pub unnamed_address: bool,
     /// Its model, if it is thread-local.
     pub thread_model: Option<ThreadModel>,
     /// The section that it asks for.

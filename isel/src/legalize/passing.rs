@@ -77,7 +77,16 @@ impl Lowering<'_> {
             Type::Scalar(Scalar::Int(bits)) => (Kind::Integer, u32::from(bits).div_ceil(8), layout.align),
             _ => (Kind::Float, self.module.bits_of(ty) / 8, layout.align),
         };
-        Item { kind, size, align, is_named: true, in_variadic: false, in_register: parameter.in_register }
+        let is_boxed_float = matches!(block, Some(Type::Scalar(scalar)) if scalar.is_float());
+        Item {
+            kind,
+            size,
+            align,
+            is_boxed_float,
+            is_named: true,
+            in_variadic: false,
+            in_register: parameter.in_register,
+        }
     }
 
     pub(super) fn stack_location(&mut self, slot: Slot, offset: i32) -> Location {

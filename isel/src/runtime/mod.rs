@@ -7,7 +7,7 @@
 use fourge_asm::{FloatAbi, Machine, Result};
 use memchr::memmem;
 
-use crate::ir::{Definition, GlobalId, MachineOptions, Module, Op, Scalar, Type};
+use crate::ir::{Definition, Global, GlobalId, MachineOptions, Module, Op, Scalar, Type};
 use crate::target::Target;
 use crate::{Options, compile_globals};
 
@@ -17,6 +17,9 @@ const PORTABLE_64: &[u8] = include_bytes!("../../runtime/runtime64.ll");
 /// The name of an empty section by which an object promises that it passes no float to any variadic function.
 /// If all objects do, `printf` is left without its float conversions.
 pub(crate) const NO_VARIADIC_FLOATS: &str = ".fourge.no_variadic_floats";
+
+/// Where `long double` is narrower, the functions for 128-bit floats end with this instead of `l`.
+const QUAD_SUFFIX: &[u8] = b"f128";
 
 const HEADERS: &[(&str, &str)] = &[
     ("assert.h", include_str!("../../runtime/include/assert.h")),
@@ -85,11 +88,14 @@ impl Runtime {
             Some(linking) => linking,
             empty => empty.insert(Linking::begin(*machine, self.formats_floats)?),
         };
-        let (stubs, has_quad) = (target.backend.runtime_stubs(), target.backend.abi().has_quad_long_double(machine));
+        let stubs = target.backend.runtime_stubs();
         let is_stub = |name: &[u8]| memmem::find(stubs.as_bytes(), &[b"\nstub ", name, b"\n"].concat()).is_some();
-        let wanted = names.iter().filter(|name| !is_stub(name)).filter_map(|name| module.find(name));
-        let selection =
-            reached(module, wanted.filter(|&id| has_quad || !takes_long_double(module, id)).collect(), supplied);
+        let find = |name: &[u8]| {
+            let in_text = name.strip_suffix(QUAD_SUFFIX).map_or(name.to_vec(), |stem| [stem, b"l"].concat());
+            module.find(&in_text).filter(|&id| *module.global(id).name == *name)
+        };
+        let wanted = names.iter().filter(|name| !is_stub(name)).filter_map(|name| find(name)).collect();
+        let selection = reached(module, wanted, supplied);
         let wants_stubs = !self.has_supplied_stubs && names.iter().any(|name| is_stub(name));
         if selection.is_empty() && !wants_stubs {
             return Ok(None);
@@ -115,9 +121,13 @@ pub(crate) fn portable_module(target: &Target, formats_floats: bool) -> Result<M
     let machine = target.machine;
     let mut module = Module::read(if machine.is_64_bit() { PORTABLE_64 } else { PORTABLE_32 })?;
     module.choose_machine(MachineOptions { target: Some(machine.name()), ..MachineOptions::default() })?;
+    let has_quad = target.backend.abi().has_quad_long_double(&machine);
+    for global in module.globals.iter_mut().filter(|global| !has_quad && takes_long_double(global)) {
+        global.name = [&global.name[..global.name.len() - 1], QUAD_SUFFIX].concat().into();
+    }
     for (is_kept, name, substitute) in [
         (formats_floats, "__fourge_format_float", "__fourge_format_no_float"),
-        (target.backend.abi().has_quad_long_double(&machine), "__fourge_next_long_double", "__fourge_next_double"),
+        (has_quad, "__fourge_next_long_double", "__fourge_next_double"),
     ] {
         let [id, substitute] = [name, substitute].map(|name| module.find(name.as_bytes()).expect("the runtime has it"));
         if !is_kept {
@@ -137,8 +147,7 @@ impl Linking {
 }
 
 /// Whether a function is one of `<math.h>`'s for a `long double` of 128 bits.
-fn takes_long_double(module: &Module, id: GlobalId) -> bool {
-    let global = module.global(id);
+fn takes_long_double(global: &Global) -> bool {
     let first = global.function().and_then(|function| function.parameters.first());
     !global.name.starts_with(b"__") && first.is_some_and(|first| first.ty == Type::Scalar(Scalar::Fp128))
 }

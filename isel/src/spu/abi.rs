@@ -47,7 +47,8 @@ impl Abi for Conventions {
     }
 
     fn argument(&self, machine: &Machine, used: &mut Used, item: &Item) -> Placement {
-        if item.kind == Kind::Block && !item.is_named {
+        // The front end's `va_arg` reads a structure through a pointer, but a `long double` as itself.
+        if item.kind == Kind::Block && !item.is_named && !item.is_boxed_float {
             return self
                 .argument(machine, used, &Item { kind: Kind::Integer, size: 4, ..*item })
                 .in_form(Form::Indirect);

@@ -27,14 +27,17 @@ fn saves(code: &mut Code, frame: &Frame, is_load: bool) {
 pub(super) fn prologue(code: &mut Code, frame: &Frame) {
     saves(code, frame, false);
     transfer(code, false, reg::R1, reg::R1, -frame.size);
-    add(code, reg::R1, reg::R1, -frame.size);
     if frame.has_frame_pointer {
         add(code, FRAME_POINTER, reg::R1, 0);
     }
+    add(code, reg::R1, reg::R1, -frame.size);
 }
 
 pub(super) fn epilogue(code: &mut Code, frame: &Frame) {
-    add(code, reg::R1, if frame.has_frame_pointer { FRAME_POINTER } else { reg::R1 }, frame.size);
+    match frame.has_frame_pointer {
+        true => add(code, reg::R1, FRAME_POINTER, 0),
+        false => add(code, reg::R1, reg::R1, frame.size),
+    }
     saves(code, frame, true);
 }
 

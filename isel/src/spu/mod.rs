@@ -120,8 +120,8 @@ impl Backend for Spu {
         saves.into_iter().map(|reg| (reg, 16)).collect()
     }
 
-    fn frame_pointer_offset(&self, _: &Frame) -> i64 {
-        0
+    fn frame_pointer_offset(&self, frame: &Frame) -> i64 {
+        frame.size
     }
 
     fn prologue(&self, code: &mut Code, frame: &Frame) {

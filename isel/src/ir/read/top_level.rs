@@ -28,7 +28,6 @@ fn pending_global(name: Name<'_>, offset: u32) -> Global<'_> {
         linkage: Linkage::External,
         visibility: Visibility::Default,
         dso_local: false,
-        unnamed_address: false,
         thread_model: None,
         section: None,
         comdat: None,
@@ -249,8 +248,8 @@ impl<'a> Parser<'a, TopLevel<'a>> {
             let start = self.cursor;
             match self.cursor.word() {
                 b"dso_local" => global.dso_local = true,
-                b"unnamed_addr" => global.unnamed_address = true,
-                b"dso_preemptable"
+                b"unnamed_addr"
+                | b"dso_preemptable"
                 | b"dllimport"
                 | b"dllexport"
                 | b"local_unnamed_addr"
@@ -281,7 +280,7 @@ impl<'a> Parser<'a, TopLevel<'a>> {
                 self.cursor.expect(b')')?;
             }
             b"comdat" => global.comdat = Some(global.name.clone()),
-            b"unnamed_addr" => global.unnamed_address = true,
+            b"unnamed_addr" => {}
             _ => {
                 self.cursor = start;
                 return self.address_space();
