@@ -374,7 +374,12 @@ impl SavedRegisters {
         let saved = target.registers.plan.callee_saved.iter().filter(|_| callee.is_some());
         let emulated = |&reg: &Reg| {
             let name = target.table.register(reg).name;
-            core.guest.register(name).unwrap_or_else(|| panic!("the emulator has the register {name}"))
+            // The emulator has gdb's names, which lack the assembler's dollar sign.
+            let is_it = |register: &&Register| {
+                register.name == name
+                    || target.table.registers_named(format!("${}", register.name).as_bytes()).any(|named| named == reg)
+            };
+            *core.guest.registers.iter().find(is_it).unwrap_or_else(|| panic!("the emulator has the register {name}"))
         };
         let conventions = target.machine.isa().conventions();
         let link_and_stack = [conventions.return_address, conventions.stack_pointer].each_ref().map(emulated);

@@ -8,7 +8,9 @@ mod check;
 mod clang;
 mod compile;
 mod disassemble;
+mod explain;
 mod files;
+mod fuzz;
 mod harness;
 mod link;
 mod machine;
@@ -52,6 +54,8 @@ enum Command {
     Dis(disassemble::Arguments),
     Check(check::Arguments),
     Test(regression::Arguments),
+    Explain(explain::Arguments),
+    Fuzz(fuzz::Arguments),
     Targets(targets::Arguments),
 }
 
@@ -73,6 +77,8 @@ fn main() -> ExitCode {
         Command::Dis(arguments) => finish(disassemble::run(&arguments)),
         Command::Check(arguments) => judge(check::run(&arguments)),
         Command::Test(arguments) => judge(regression::run(&arguments)),
+        Command::Explain(arguments) => finish(explain::run(&arguments)),
+        Command::Fuzz(arguments) => judge(fuzz::run(&arguments)),
         Command::Targets(arguments) => finish(targets::run(&arguments)),
     }
 }

@@ -21,8 +21,6 @@ pub enum Output {
     Object,
     /// Assembly text.
     Text,
-    /// Assembly text, with comments that give the IR and the rule behind the instructions.
-    ExplainedText,
 }
 
 /// How to compile.
@@ -62,7 +60,7 @@ pub fn compile(source: &Source, options: &Options) -> Result<Vec<u8>> {
 pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, options: &Options) -> Result<Vec<u8>> {
     let has_body = |id: &GlobalId| module.global(*id).function().is_some() && module.global(*id).is_defined();
     let functions: Vec<GlobalId> = globals.iter().copied().filter(has_body).collect();
-    let compile = |&id: &GlobalId| compile_function(module, id, target, options);
+    let compile = |&id: &GlobalId| compile_function(module, id, target, options, false);
     let is_large =
         module.text.len() * globals.len() / module.globals.len().max(1) >= PARALLEL_FROM && functions.len() > 1;
     let compiled: Vec<_> = if is_large {
@@ -75,8 +73,8 @@ pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, o
         if options.output == Output::Object { Builder::new(target.machine) } else { Builder::for_text(target.machine) };
     let builder = &mut object;
     let data = Writer::new(module, target.backend.abi());
-    let explained = (options.output == Output::ExplainedText).then_some(target);
-    let mut writer = ModuleWriter { module, data, explained, lines: Vec::new(), last_line: None, files: Vec::new() };
+
+    let mut writer = ModuleWriter { module, data, lines: Vec::new(), last_line: None, files: Vec::new() };
     writer.data.assembly(builder)?;
     let alignment = target.machine.isa().code_alignment(&target.machine) as u32;
     for (&id, compiled) in functions.iter().zip(compiled) {
@@ -97,7 +95,14 @@ pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, o
 /// Source lines by the offset of their IR, in order.
 type Lines = Vec<(u32, SourceLine)>;
 
-fn compile_function(module: &Module, id: GlobalId, target: &Target, options: &Options) -> Result<(Finished, Lines)> {
+/// Compiles one function. Origins are kept if it has source lines, or `keeps_origins`.
+pub(crate) fn compile_function(
+    module: &Module,
+    id: GlobalId,
+    target: &Target,
+    options: &Options,
+    keeps_origins: bool,
+) -> Result<(Finished, Lines)> {
     let source = module.global(id).function().expect("only functions are compiled");
     let body = module.body(source)?;
     let mut function = legalize::legalize(module, id, &body, &target.capabilities, target.backend.abi())?;
@@ -134,15 +139,13 @@ fn compile_function(module: &Module, id: GlobalId, target: &Target, options: &Op
     target.backend.before_layout(&mut function, target);
     layout::lay_out(&mut function, target);
     target.backend.finish(&mut function, target, &frame);
-    let keeps_origins = !lines.is_empty() || options.output == Output::ExplainedText;
-    Ok((Finished::new(function, target, &frame, keeps_origins), lines))
+
+    Ok((Finished::new(function, target, &frame, keeps_origins || !lines.is_empty()), lines))
 }
 
 struct ModuleWriter<'a> {
     module: &'a Module<'a>,
     data: Writer<'a>,
-    /// What remarks are made from, if any are wanted.
-    explained: Option<&'a Target>,
     /// Those of the function in hand.
     lines: Lines,
     last_line: Option<SourceLine>,
@@ -176,15 +179,5 @@ impl Surroundings for ModuleWriter<'_> {
             is_statement,
             prologue_end: false,
         }))
-    }
-
-    fn remark(&mut self, origin: u32, rule: u16) -> Option<String> {
-        let (text, target) = (self.module.text, self.explained?);
-        let (before, after) = text.split_at_checked(origin as usize)?;
-        let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
-        let line =
-            String::from_utf8_lossy(&text[start..before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len())]);
-        let rule = target.backend.rules().table.get(usize::from(rule)).map_or("-", |rule| rule.name);
-        Some(format!("[{rule}] {}: {}", memchr::memchr_iter(b'\n', before).count() + 1, line.trim()))
     }
 }

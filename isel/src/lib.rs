@@ -6,6 +6,7 @@ mod compile;
 pub mod data;
 pub mod emit;
 pub mod entity;
+mod explain;
 pub mod frame;
 pub mod interpret;
 pub mod ir;
@@ -26,3 +27,4 @@ mod riscv;
 mod spu;
 
 pub use compile::{Options, Output, compile, compile_globals};
+pub use explain::{ExplainedLine, Explanation, explain};

@@ -73,30 +73,24 @@ pub fn finding(job: &Job, function: &str, finding: &Finding, folder: Option<&Pat
     };
     let file = format!("; TARGET: {}\n; {directive}\n{reduced}", job.translation.as_words());
     let code = match job.against {
-        [] => fourge_isel::compile(
-            &Source::new(&job.source.name, &*reduced),
-            &job.translation.options(Output::ExplainedText),
-        )?,
+        [] => {
+            let source = Source::new(&job.source.name, &*reduced);
+            crate::explain::listing(&source, &fourge_isel::explain(&source, &job.translation.options(Output::Object))?)
+        }
         [object, ..] => fourge_asm::disassemble(
             &object.bytes,
             &job.translation.machine.choose_for_elf(&object.bytes)?,
             Style::Listing,
-        )?
-        .into(),
+        )?,
     };
     let Difference { what, expected, actual } = &finding.difference;
-    let indented = |text: &str| {
-        text.lines()
-            .filter(|line| !line.trim_start().starts_with(".cfi"))
-            .map(|line| format!("    {line}\n"))
-            .collect::<String>()
-    };
+    let indented = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
     let mut text = format!(
         "\n{} differs on {}, in {what}\n  expected: {expected}\n  actual:   {}\n\nThe code:\n{}\nA regression file:\n{}",
         finding.call,
         job.translation.as_words(),
         actual.replace('\n', "\n            "),
-        indented(&String::from_utf8_lossy(&code)),
+        indented(&code),
         indented(&file),
     );
     if let Some(folder) = folder {

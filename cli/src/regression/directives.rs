@@ -67,6 +67,13 @@ struct TargetLine {
     translation: Translation,
 }
 
+/// The machine and the prefixes that the words of a `TARGET` line name. The error is a message.
+pub fn parse_target(words: &str) -> Result<(Translation, Vec<String>), String> {
+    let first_line = |error: clap::Error| error.to_string().lines().next().unwrap_or_default().replace("error: ", "");
+    let line = TargetLine::try_parse_from(words.split_whitespace()).map_err(first_line)?;
+    Ok((line.translation.for_target(&line.name), line.prefix))
+}
+
 /// A machine that a file is run on.
 pub struct Instance {
     pub translation: Translation,
@@ -85,12 +92,8 @@ impl Instance {
     }
 
     pub fn of(directive: &Directive) -> Result<Self> {
-        let first_line = |error: clap::Error| {
-            directive.error(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
-        };
-        let line = TargetLine::try_parse_from(directive.text.split_whitespace()).map_err(first_line)?;
-        Self::new(line.translation.for_target(&line.name), line.prefix)
-            .map_err(|error| error.moved_to(directive.span.clone()))
+        let (translation, prefixes) = parse_target(&directive.text).map_err(|message| directive.error(message))?;
+        Self::new(translation, prefixes).map_err(|error| error.moved_to(directive.span.clone()))
     }
 }
 

@@ -13,6 +13,7 @@ use fourge_asm::{Diagnostic, Result};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+pub use self::directives::parse_target;
 use crate::files::{self, Input};
 
 /// Runs regression files

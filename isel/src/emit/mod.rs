@@ -4,6 +4,7 @@
 //! function's own numbers: first the blocks, then the labels, then the function's symbols.
 
 mod assembly;
+mod explain;
 mod unwind;
 
 use fourge_asm::object::{Cfi, Location};
@@ -39,8 +40,6 @@ pub trait Surroundings {
     fn symbol(&mut self, builder: &mut Builder, number: u32) -> Symbol;
     /// The place in the user's source of the IR at this offset, if it is known and differs from the last one given.
     fn location(&mut self, builder: &mut Builder, origin: u32) -> Result<Option<Location>>;
-    /// What to say in assembly text of the code that a rule made from the IR at this offset.
-    fn remark(&mut self, origin: u32, rule: u16) -> Option<String>;
 }
 
 /// A function that is ready to be written.
@@ -89,19 +88,15 @@ impl Finished {
             );
             let mut last_call = items.len();
             for bundle in insts.split_inclusive(|inst| !inst.traits.contains(Traits::JOINS_NEXT)) {
-                let first = &bundle[0];
-                if keeps_origins
-                    && first.origin != 0
-                    && std::mem::replace(&mut origin, (first.origin, first.rule)) != origin
-                {
-                    items.push(Item::Origin(first.origin, first.rule));
-                }
                 if bundle.iter().any(|inst| inst.traits.contains(Traits::CALL)) {
                     last_call = items.len();
                 }
                 for inst in bundle {
                     if let Kind::HasFrame(state) = inst.kind {
                         has_frame = state;
+                    }
+                    if keeps_origins && std::mem::replace(&mut origin, (inst.origin, inst.rule)) != origin {
+                        items.push(Item::Origin(inst.origin, inst.rule));
                     }
                     items.push(item(&function, target, inst));
                 }
@@ -165,9 +160,8 @@ impl Finished {
                 Item::Align(bytes) => builder.align((*bytes).into())?,
                 Item::HasFrame(has_frame) => unwind::write_state(builder, target, &self.description, *has_frame)?,
                 Item::Assembly(inst) => assembly::write(builder, target, function, inst, &names)?,
-                Item::Origin(origin, rule) => {
+                Item::Origin(origin, _) => {
                     module.location(builder, *origin)?.map_or(Ok(()), |location| builder.location(location))?;
-                    module.remark(*origin, *rule).inspect(|remark| builder.comment(remark));
                 }
             }
         }

@@ -7,6 +7,7 @@ mod frame;
 mod hints;
 mod intrinsics;
 mod memory;
+mod remarks;
 mod schedule;
 mod select;
 mod shuffles;
@@ -155,6 +156,10 @@ impl Backend for Spu {
             .find(|pair| Some(pair.0) == inst.opcode())
             .map(|pair| inst.kind = Kind::Row(pair.1))
             .is_some()
+    }
+
+    fn remarks(&self, machine: &Machine, block: &[fourge_asm::Inst], before: usize) -> Vec<String> {
+        remarks::of_block(machine, block, before)
     }
 
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {

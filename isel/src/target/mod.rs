@@ -153,6 +153,11 @@ pub trait Backend: Sync {
     /// Last changes to the code once it is laid out: pseudo-instructions, scheduling, delay slots, bundles.
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame);
 
+    /// What `explain` says of each instruction of a block that follows `before` others in its function.
+    fn remarks(&self, _machine: &Machine, _block: &[fourge_asm::Inst], _before: usize) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The text of an operand of inline assembly. `text` is its register, number or symbol, plainly written.
     fn asm_operand(
         &self,
