@@ -71,13 +71,12 @@ def integer_cases(t: str) -> Iterator[Case]:
         bodies += [f"%r = {op} T %a, {every(t, 3)}" for op in ("udiv", "srem")]
         bodies += [f"%r = call T @llvm.{op}(T %a, T %b)" for op in ("sadd.sat", "ssub.sat", "scmp", "ucmp")]
         bodies += [f"{count}%r = call T @llvm.{op}(T %a, T %n)" for op in ("sshl.sat", "ushl.sat")]
+    if 1 < bits <= 128:  # clang cannot compile wider ones
         bodies += [f"%r = call T @llvm.{op}(T %a, T %{low}, T %c)" for op, low in product(("fshl", "fshr"), "ab")]
     yield from (Case(t, t, body) for body in bodies)
     for predicate in ("eq", "sle", "sgt", "ult", "uge"):
         yield Case(t, mask, f"%r = icmp {predicate} T %a, %b")
     for op in map("".join, product("su", ("add", "sub", "mul"))):
-        if op == "smul" and bits > 128:  # clang cannot compile it
-            continue
         yield Case(t, mask, f"%p = call {{T, M}} @llvm.{op}.with.overflow(T %a, T %b); %r = extractvalue {{T, M}} %p, 1")
     widest = 128 if shape(t)[0] else 100  # clang miscompiles <6 x i100>
     for other in (with_lane(t, f"i{to}") for to in (1, 8, 16, 32, 64, widest) if to != bits):
