@@ -144,7 +144,8 @@ fn compare(machine: Machine, program: &[u8], seed: u64) {
         |engine| random_process(machine, program, &Options { engine, count: counts, ..Options::default() }, seed);
     let ((mut reference, starts), (mut jit, _), mut random) =
         (start(Engine::Interpreter), start(Engine::Jit), Random::new(!seed));
-    let code = reference.core.memory.bytes(CODE, PAGE).unwrap().to_vec();
+    // The estimate of cycles also depends on what precedes the code.
+    let code = reference.core.memory.bytes(CODE - PAGE, 2 * PAGE).map(<[u8]>::to_vec);
     for round in 0..40 {
         randomize_registers(&mut reference.core, &mut random, &starts);
         jit.core.state.clone_from(&reference.core.state);
@@ -152,7 +153,7 @@ fn compare(machine: Machine, program: &[u8], seed: u64) {
         let wanted = reference.run_for(instructions, &mut NoSystem);
         let memory = &reference.core.memory;
         // Code that changes itself without a fence may do anything.
-        if memory.bytes(CODE, PAGE).unwrap() != code
+        if memory.bytes(CODE - PAGE, 2 * PAGE) != code.as_deref()
             || !(CODE..CODE + PAGE).contains(&reference.core.state.pc) && memory.rights(0) == Rights::ALL
         {
             return;

@@ -21,7 +21,8 @@ pub struct Guest {
     pub slots: u8,
     /// The slots that mostly hold floats, which the JIT keeps in the host's vector registers.
     pub float_slots: Range<u8>,
-    /// The busiest integer slots in ordinary code, busiest first. They stay in host registers across calls.
+    /// The busiest integer slots in ordinary code, busiest first. The first ten stay in host registers across calls,
+    /// and must include the stack pointer.
     pub busiest: &'static [Slot],
     pub stack_pointer: Slot,
     /// Where a call leaves its return address.

@@ -6,33 +6,40 @@ use super::{
     Class, Environment, Finite, FloatOp, Format, Integer, InvalidInteger, Propagation, Rounding, flag, relation,
 };
 
-/// The multiple of `2^quantum` that a number rounds to, as a count of those, and whether it differs from the number.
-fn round_to_multiple(number: Finite, quantum: i32, rounding: Rounding) -> (u128, bool) {
-    if quantum <= number.exponent {
-        return (number.significand << (number.exponent - quantum), false);
-    }
-    let shift = (quantum - number.exponent) as u32;
-    let (kept, lost) = match shift {
-        ..128 => (number.significand >> shift, number.significand << (128 - shift)),
-        _ => (0, u128::from(number.significand != 0)),
+/// A significand rounded after dropping its lowest `dropped` bits, at least one, and whether that changed its value.
+#[inline]
+fn round_off(significand: u64, dropped: i32, negative: bool, rounding: Rounding) -> (u64, bool) {
+    let (kept, lost) = match dropped {
+        ..64 => (significand >> dropped, significand << (64 - dropped)),
+        64 => (0, significand),
+        _ => (0, u64::from(significand != 0)),
     };
-    const HALF: u128 = 1 << 127;
+    const HALF: u64 = 1 << 63;
     let away = match rounding {
-        Rounding::NearestEven => lost > HALF || lost == HALF && kept & 1 == 1,
+        Rounding::NearestEven => lost | kept & 1 > HALF,
         Rounding::NearestAway => lost >= HALF,
         Rounding::TowardZero => false,
-        Rounding::Down => lost != 0 && number.negative,
-        Rounding::Up => lost != 0 && !number.negative,
+        Rounding::Down => lost != 0 && negative,
+        Rounding::Up => lost != 0 && !negative,
     };
-    (kept + u128::from(away), lost != 0)
+    (kept + u64::from(away), lost != 0)
+}
+
+/// The magnitude of the integer that an unpacked float rounds to, or 2^64 or more, and whether the two differ.
+fn round_to_integer(number: Finite, rounding: Rounding) -> (u128, bool) {
+    if number.exponent >= 0 {
+        return (number.significand << number.exponent.min(64), false);
+    }
+    let (magnitude, inexact) = round_off(number.significand as u64, -number.exponent, number.negative, rounding);
+    (magnitude.into(), inexact)
 }
 
 impl Environment {
     /// The result of an operation, whose flags are raised here.
     pub fn apply(&mut self, op: FloatOp, format: Format, rounding: Rounding, operands: [u64; 3]) -> u64 {
         let is_flushed = |bits| self.rules.flushes_operands && format.class(bits) == Class::Subnormal;
-        let [a, b, c] =
-            operands.map(|bits| bits & format.sign() | if is_flushed(bits) { 0 } else { format.magnitude(bits) });
+        let read = |bits: u64| bits & format.sign() | if is_flushed(bits) { 0 } else { format.magnitude(bits) };
+        let [a, b, c] = [read(operands[0]), read(operands[1]), read(operands[2])];
         // A NaN keeps its sign when an operation negates its operand.
         let negated = |bits| if format.class(bits) == Class::Nan { bits } else { bits ^ format.sign() };
         match op {
@@ -85,6 +92,7 @@ impl Environment {
     }
 
     /// The result of an operation if any of these operands is a NaN.
+    #[inline]
     pub fn propagate_nan(&mut self, format: Format, operands: &[u64]) -> Option<u64> {
         let first = operands.iter().find(|&&bits| format.class(bits) == Class::Nan)?;
         let signaling = operands.iter().find(|&&bits| self.is_signaling(format, bits));
@@ -98,24 +106,28 @@ impl Environment {
     }
 
     /// The float that a number rounds to.
+    #[inline]
     pub fn round(&mut self, format: Format, rounding: Rounding, number: Finite) -> u64 {
         if number.significand == 0 {
             return format.signed(number.negative, 0);
         }
-        let fraction_bits = format.fraction_bits as i32;
-        let (top, lowest) = (number.exponent + number.significand.ilog2() as i32, 1 - format.bias());
-        let (significand, inexact) = round_to_multiple(number, top.max(lowest) - fraction_bits, rounding);
-        if inexact {
-            self.flags |= flag::INEXACT;
-            let carries = || round_to_multiple(number, top - fraction_bits, rounding).0 >> (fraction_bits + 1) != 0;
-            if top < lowest && (self.rules.tiny_before_rounding || top + 1 < lowest || !carries()) {
-                self.flags |= flag::UNDERFLOW;
-            }
+        let zeros = number.significand.leading_zeros();
+        let (shifted, top, lowest) =
+            (number.significand << zeros, number.exponent + 127 - zeros as i32, 1 - format.bias());
+        let sticky = (shifted >> 64) as u64 | u64::from(shifted as u64 != 0);
+        let rounded =
+            |below: i32| round_off(sticky, 63 - format.fraction_bits as i32 + below, number.negative, rounding);
+        let (significand, inexact) = rounded((lowest - top).max(0));
+        self.flags |= if inexact { flag::INEXACT } else { 0 };
+        let carries = || rounded(0).0 >> (format.fraction_bits + 1) != 0;
+        if top < lowest && inexact && (self.rules.tiny_before_rounding || top + 1 < lowest || !carries()) {
+            self.flags |= flag::UNDERFLOW;
         }
         // The hidden bit adds one to the exponent field, and a carry out of the significand adds another.
-        let magnitude = (((top.max(lowest) - lowest) as u128) << fraction_bits) + significand;
-        if magnitude < u128::from(format.infinity()) {
-            return format.signed(number.negative, magnitude as u64);
+        let magnitude =
+            (((top.clamp(lowest, format.bias() + 1) - lowest) as u64) << format.fraction_bits) + significand;
+        if magnitude < format.infinity() {
+            return format.signed(number.negative, magnitude);
         }
         self.flags |= flag::OVERFLOW | flag::INEXACT;
         let stays_finite = match rounding {
@@ -127,6 +139,7 @@ impl Environment {
         format.signed(number.negative, format.infinity() - u64::from(stays_finite))
     }
 
+    #[inline]
     fn round_sum(&mut self, format: Format, rounding: Rounding, a: Finite, b: Finite, scale: i32) -> u64 {
         let mut sum = a.plus(b);
         if sum.significand == 0 && a.negative != b.negative {
@@ -177,6 +190,7 @@ impl Environment {
     }
 
     /// `(a * b + c) * 2^scale`, rounded once.
+    #[inline]
     pub fn mul_add(&mut self, format: Format, rounding: Rounding, [a, b, c]: [u64; 3], scale: i32) -> u64 {
         let factors = [format.class(a), format.class(b)];
         let infinite = factors.contains(&Class::Infinite);
@@ -230,7 +244,7 @@ impl Environment {
         if number.exponent >= 0 {
             return self.propagate_nan(format, &[a]).unwrap_or(a);
         }
-        let (significand, inexact) = round_to_multiple(number, 0, rounding);
+        let (significand, inexact) = round_to_integer(number, rounding);
         self.flags |= if inexact { flag::INEXACT } else { 0 };
         self.round(format, rounding, Finite { exponent: 0, significand, ..number })
     }
@@ -240,9 +254,8 @@ impl Environment {
         let largest = i128::from(all_ones >> u32::from(integer.is_signed()));
         let smallest = if integer.is_signed() { -largest - 1 } else { 0 };
         let number = format.unpack(a);
-        // Any exponent past 64 is out of range, as are infinities and NaNs.
-        let (magnitude, inexact) =
-            round_to_multiple(Finite { exponent: number.exponent.min(64), ..number }, 0, rounding);
+        // Infinities and NaNs have the largest exponent, so they are out of range.
+        let (magnitude, inexact) = round_to_integer(number, rounding);
         let value = if number.negative { -(magnitude as i128) } else { magnitude as i128 };
         if (smallest..=largest).contains(&value) {
             self.flags |= if inexact { flag::INEXACT } else { 0 };

@@ -24,51 +24,61 @@ impl Format {
     pub const DOUBLE: Self = Self { exponent_bits: 11, fraction_bits: 52 };
 
     /// The format that operations of this width work in.
+    #[inline]
     pub fn of(width: Width) -> Self {
         if width == Width::W64 { Self::DOUBLE } else { Self::SINGLE }
     }
 
     /// The sign bit.
+    #[inline]
     pub fn sign(self) -> u64 {
         1 << (self.exponent_bits + self.fraction_bits)
     }
 
     /// Positive infinity, which is also the mask of the exponent field.
+    #[inline]
     pub fn infinity(self) -> u64 {
         self.sign() - self.smallest_normal()
     }
 
     /// The smallest positive normal number, which is also the weight of the hidden bit.
+    #[inline]
     pub fn smallest_normal(self) -> u64 {
         1 << self.fraction_bits
     }
 
     /// The exponent field of 1.0.
+    #[inline]
     pub fn bias(self) -> i32 {
         (1 << (self.exponent_bits - 1)) - 1
     }
 
     /// The exponent field.
+    #[inline]
     pub fn biased_exponent(self, bits: u64) -> i32 {
         (self.magnitude(bits) >> self.fraction_bits) as i32
     }
 
     /// The exponent and fraction fields, which order as the absolute values do.
+    #[inline]
     pub fn magnitude(self, bits: u64) -> u64 {
         bits & (self.sign() - 1)
     }
 
     /// Whether the sign bit is set.
+    #[inline]
     pub fn is_negative(self, bits: u64) -> bool {
         bits & self.sign() != 0
     }
 
     /// A magnitude with a sign.
+    #[inline]
     pub fn signed(self, negative: bool, magnitude: u64) -> u64 {
         if negative { self.sign() | magnitude } else { magnitude }
     }
 
     /// What kind of value it is.
+    #[inline]
     pub fn class(self, bits: u64) -> Class {
         match self.magnitude(bits) {
             0 => Class::Zero,
@@ -80,6 +90,7 @@ impl Format {
     }
 
     /// The number that it stands for, taking the largest exponent for an ordinary one.
+    #[inline]
     pub fn unpack(self, bits: u64) -> Finite {
         let biased = self.biased_exponent(bits);
         let hidden = if biased == 0 { 0 } else { self.smallest_normal() };
@@ -103,11 +114,13 @@ pub struct Finite {
 
 impl Finite {
     /// An integer.
+    #[inline]
     pub fn from_integer(value: i128) -> Self {
         Self { negative: value < 0, exponent: 0, significand: value.unsigned_abs() }
     }
 
     /// The same number with its highest one at bit `top`, which must be no lower than it is.
+    #[inline]
     #[must_use]
     pub fn normalized(self, top: u32) -> Self {
         let shift = self.significand.leading_zeros() - (127 - top);
@@ -115,6 +128,7 @@ impl Finite {
     }
 
     /// The exact product of two unpacked floats.
+    #[inline]
     #[must_use]
     pub fn times(self, other: Self) -> Self {
         Self {
@@ -125,6 +139,7 @@ impl Finite {
     }
 
     /// The sum of two numbers of up to 120 bits. The sign of a zero sum is the caller's to choose.
+    #[inline]
     #[must_use]
     pub fn plus(self, other: Self) -> Self {
         if self.significand == 0 || other.significand == 0 {
@@ -140,6 +155,7 @@ impl Finite {
     }
 
     /// The quotient of two unpacked floats that are not zero.
+    #[inline]
     #[must_use]
     pub fn over(self, divisor: Self) -> Self {
         let (a, b) = (self.normalized(125), divisor.normalized(63));
@@ -151,6 +167,7 @@ impl Finite {
     }
 
     /// The square root of a positive number.
+    #[inline]
     #[must_use]
     pub fn sqrt(self) -> Self {
         let scaled = self.normalized(124);

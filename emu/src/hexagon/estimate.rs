@@ -11,6 +11,9 @@ const SINGLE: Format = Format::SINGLE;
 const ONE: u64 = 0x3f80_0000;
 
 fn scaled(environment: &mut Environment, value: u64, power: i32) -> u64 {
+    if power == 0 {
+        return value;
+    }
     let number = SINGLE.unpack(value);
     environment.round(SINGLE, environment.rounding, Finite { exponent: number.exponent + power, ..number })
 }
@@ -35,7 +38,7 @@ fn prepare_division(environment: &mut Environment, numerator: u64, denominator: 
         (Zero, _) | (_, Infinite) => return quotient(0),
         _ => {}
     }
-    let [above, below] = [numerator, denominator].map(|value| SINGLE.biased_exponent(value));
+    let [above, below] = [SINGLE.biased_exponent(numerator), SINGLE.biased_exponent(denominator)];
     let powers = match (above - below + SINGLE.bias(), above, below) {
         (..=23, ..) => [64, -64],
         (231.., ..) => [-32, 32],
@@ -45,7 +48,7 @@ fn prepare_division(environment: &mut Environment, numerator: u64, denominator: 
         _ => [0, 0],
     };
     let [numerator, denominator] =
-        [(numerator, powers[0]), (denominator, powers[1])].map(|(value, power)| scaled(environment, value, power));
+        [scaled(environment, numerator, powers[0]), scaled(environment, denominator, powers[1])];
     // The hardware's table has the reciprocals of the middles of 128 intervals, rounded but for two of them.
     let interval = denominator >> 16 & 0x7f;
     let fraction =

@@ -9,8 +9,9 @@ use super::packet::{Instruction, Packet};
 use crate::float::Integer::{I32, I64, U32, U64};
 use crate::float::relation::{EQUAL, GREATER, UNORDERED};
 use crate::float::{self, Class, Environment, Finite, FloatOp, Format, Integer, Rounding};
-use crate::uop::Condition::{Below, NoBits, NotEqual};
+use crate::uop::Condition::{AnyBits, Below, Less, NotEqual};
 use crate::uop::Width::{W32, W64};
+use crate::uop::{Helper, Test, Value, Width};
 
 const SINGLE: Format = Format::SINGLE;
 const DOUBLE: Format = Format::DOUBLE;
@@ -49,7 +50,7 @@ impl Packet<'_> {
             SfcmpGt | DfcmpGt => compare(GREATER),
             SfcmpGe | DfcmpGe => compare(GREATER | EQUAL),
             SfcmpUo | DfcmpUo => compare(UNORDERED),
-            Sfclass | Dfclass => b.call(classify, &[x, y, width.bits().into()]),
+            Sfclass | Dfclass => self.classify(width, x, i.inst.imm(2)),
             Sfmake => make(SINGLE),
             Dfmake => make(DOUBLE),
 
@@ -64,19 +65,13 @@ impl Packet<'_> {
             ConvertSf2ud | ConvertDf2ud => to(U64),
 
             // A product of doubles is four partial products, of which the last rounds.
-            Dfmpyfix => {
-                let fixed = b.variable(x);
-                let either_is_tiny =
-                    NoBits.of(W32, b.mul(W32, b.extract(W64, x, 52, 11), b.extract(W64, y, 52, 11)), -1);
-                b.when(either_is_tiny, || b.set(fixed, b.call(normalize_factor, &[x, y])));
-                fixed.into()
-            }
+            Dfmpyfix => self.unless_extreme(i, x, normalize_factor),
             Dfmpyll => {
                 let product = b.mul(W64, b.low(x), b.low(y));
                 b.add_shifted(W64, b.compare(NotEqual.of(W32, product, 0)), b.high(product), 1)
             }
             Dfmpylh => b.add_shifted(W64, old, b.mul(W64, b.low(x), b.or(W32, b.extract(W64, y, 32, 20), 1 << 20)), 1),
-            Dfmpyhh => b.call(finish_product, &[x, y, old]),
+            Dfmpyhh => self.unless_extreme(i, self.moderate_product(i), finish_product),
 
             Sffixupn => b.call(estimate::fix_numerator, &[x, y]),
             Sffixupd => b.call(estimate::fix_denominator, &[x, y]),
@@ -92,17 +87,49 @@ impl Packet<'_> {
         };
         self.write(i.inst.reg(0), result);
     }
-}
 
-fn classify(_: &mut Environment, [value, classes, bits, ..]: [u64; 4]) -> u64 {
-    let bit = match if bits == 64 { DOUBLE } else { SINGLE }.class(value) {
-        Class::Zero => 0,
-        Class::Normal => 1,
-        Class::Subnormal => 2,
-        Class::Infinite => 3,
-        Class::Nan => 4,
-    };
-    (classes >> bit & 1) * u64::from(TRUE)
+    /// Whether a value is in one of the classes whose bits are set. Each class is a range of magnitudes.
+    fn classify(&self, width: Width, value: Value, classes: i64) -> Value {
+        let (b, format) = (self.b, Format::of(width));
+        let (normal, infinity, magnitude) =
+            (format.smallest_normal(), format.infinity(), b.and_not(width, value, format.sign()));
+        let ranges = [0..1, normal..infinity, 1..normal, infinity..infinity + 1, infinity + 1..format.sign()];
+        (0..).zip(ranges).filter(|(bit, _)| classes >> bit & 1 == 1).fold(Value::ZERO, |others, (_, range)| {
+            b.select(Below.of(width, b.sub(width, magnitude, range.start), range.end - range.start), TRUE, others)
+        })
+    }
+
+    /// Holds unless the exponents of both factors are within 256 of zero, so that the product is an ordinary number.
+    fn has_extreme_factor(&self, i: &Instruction) -> Test {
+        let (b, [x, y, ..]) = (self.b, self.sources(i));
+        let from_lowest = |factor| b.sub(W32, b.high(factor), 768 << 20);
+        AnyBits.of(W32, b.or(W32, from_lowest(x), from_lowest(y)), 0x600 << 20)
+    }
+
+    /// The usual result, or for extreme factors that of a helper on them and the old destination.
+    fn unless_extreme(&self, i: &Instruction, usual: Value, helper: Helper) -> Value {
+        let (b, result) = (self.b, self.b.variable(usual));
+        b.rarely(self.has_extreme_factor(i), || {
+            let [x, y, ..] = self.sources(i);
+            b.set(result, b.call(helper, &[x, y, self.old(i)]));
+        });
+        result.into()
+    }
+
+    /// What [`finish_product`] gives unless a factor is extreme, in which case this raises no flag.
+    fn moderate_product(&self, i: &Instruction) -> Value {
+        let (b, partial, [x, y, ..]) = (self.b, self.old(i), self.sources(i));
+        let (x, y) = (b.high(x), b.high(y));
+        let upper = |word| b.or(W32, b.extract(W32, word, 0, 20), 1 << 20);
+        // The conversion rounds the top 62 bits of the product, of which the lowest is sticky.
+        let sum = b.add_shifted(W64, b.shift_right(W64, partial, 13), b.mul(W64, upper(x), upper(y)), 20);
+        let sticky = b.or(W64, sum, b.compare(AnyBits.of(W32, partial, 0x1fff)));
+        let magnitude = b.select(self.has_extreme_factor(i), 0, sticky);
+        let signed = b.select(Less.of(W32, b.xor(W32, x, y), 0), b.negate(W64, magnitude), magnitude);
+        let exponents = b.add(W32, b.extract(W32, x, 20, 11), b.extract(W32, y, 20, 11));
+        let scale = b.add(W32, exponents, 31 + 13 - 2 * (DOUBLE.bias() + 52));
+        b.add_shifted(W64, b.float(FloatOp::FromInteger(I64), W64, &[signed]), scale, 52)
+    }
 }
 
 /// `(a * b + c) * 2^scale`, but a zero product leaves `c` as it is, sign and all.
@@ -150,7 +177,7 @@ fn finish_product(environment: &mut Environment, [a, b, partial, ..]: [u64; 4]) 
     if classes.iter().any(|class| !matches!(class, Class::Normal | Class::Subnormal)) {
         return environment.apply(FloatOp::Mul, DOUBLE, rounding, [a, b, 0]);
     }
-    let [x, y] = [a, b].map(|value| DOUBLE.unpack(value));
+    let (x, y) = (DOUBLE.unpack(a), DOUBLE.unpack(b));
     let upper = (x.significand >> 32) as u64 * (y.significand >> 32) as u64;
     let significand = (u128::from(upper) << 33) + u128::from(partial);
     let negative = x.negative != y.negative;

@@ -43,7 +43,6 @@ impl Packet<'_> {
     fn out_of_line(&mut self, meaning: &Meaning) -> Value {
         let (b, i, [x, y, z, _]) = (self.b, meaning.i, meaning.sources);
         let [x, y, z] = match i.operation {
-            Vmux => [y, z, x],
             // A field is described by a pair of its width and its offset.
             Extract | Extractu | Insert if i.has(flag::IMMEDIATE) => [x, b.pair(y, z), Value::ZERO],
             _ => [x, y, z],
@@ -197,6 +196,22 @@ impl Meaning<'_> {
             Vsubub => self.subtract_lanes(8),
             Vsubh => self.subtract_lanes(16),
             Vsubw => b.pair(b.sub(W32, b.high(x), b.high(y)), b.sub(W32, x, y)),
+            Vmux => {
+                let bits = b.and(W64, b.mul(W64, x, lowest_bits(8)), 0x8040_2010_0804_0201_u64);
+                self.blend(y, z, self.spread(b.add(W64, bits, 0x7f * lowest_bits(8)), 8))
+            }
+            Vmaxub | Vminub if i.inst.opcode != op::VMINUB_COMPARE => {
+                self.extreme_lanes(8, false, i.operation == Vmaxub)
+            }
+            Vmaxb | Vminb => self.extreme_lanes(8, true, i.operation == Vmaxb),
+            Vmaxuh | Vminuh => self.extreme_lanes(16, false, i.operation == Vmaxuh),
+            Vmaxh | Vminh => self.extreme_lanes(16, true, i.operation == Vmaxh),
+            Vaslw | Vlsrw | Vasrw if i.has(flag::WIDE) && y.constant().is_some() => {
+                let operation =
+                    [(Vaslw, Asl), (Vlsrw, Lsr)].iter().find(|pair| pair.0 == i.operation).map_or(Asr, |pair| pair.1);
+                let words = Meaning { width: W32, ..*self };
+                b.pair(words.shift(operation, b.high(x), y), words.shift(operation, x, y))
+            }
             Vsplatb => b.mul(width, b.extract(W32, x, 0, 8), lowest_bits(8)),
             Vsplath => b.mul(width, b.extract(W32, x, 0, 16), lowest_bits(16)),
             _ => return None,
@@ -213,7 +228,7 @@ impl Meaning<'_> {
             return forward(b, self.width, value, count);
         }
         let result = b.variable(forward(b, self.width, value, count));
-        b.when(AnyBits.of(W32, count, 0x80 - self.width.bits()), || {
+        b.rarely(AnyBits.of(W32, count, 0x80 - self.width.bits()), || {
             let wide = if self.width == W32 && matches!(operation, Asl | Asr) { b.extend(S32, value) } else { value };
             let reversed = backward(b, W64, backward(b, W64, wide, b.not(W32, count)), 1.into());
             b.set(
@@ -222,6 +237,25 @@ impl Meaning<'_> {
             );
         });
         result.into()
+    }
+
+    /// All ones in each lane of a pair whose top bit is set.
+    fn spread(&self, value: Value, bits: u32) -> Value {
+        self.b.mul(W64, self.b.and(W64, self.b.shift_right(W64, value, bits - 1), lowest_bits(bits)), (1 << bits) - 1)
+    }
+
+    /// The bits of `chosen` where the mask has ones, and elsewhere those of `otherwise`.
+    fn blend(&self, chosen: Value, otherwise: Value, mask: Value) -> Value {
+        self.b.xor(W64, otherwise, self.b.and(W64, self.b.xor(W64, chosen, otherwise), mask))
+    }
+
+    /// The larger or the smaller of each two lanes. Half their difference, unlike the whole, fits a lane with its sign.
+    fn extreme_lanes(&self, bits: u32, signed: bool, larger: bool) -> Value {
+        let (b, [x, y, ..], tops) = (self.b, self.sources, lowest_bits(bits) << (bits - 1));
+        let (differing, flip) = (b.xor(W64, x, y), if signed { tops } else { 0 });
+        let half_same = b.and(W64, b.shift_right(W64, b.not(W64, differing), 1), !tops);
+        let x_is_larger = self.spread(b.add(W64, b.and(W64, b.xor(W64, x, flip), differing), half_same), bits);
+        if larger { self.blend(x, y, x_is_larger) } else { self.blend(y, x, x_is_larger) }
     }
 
     /// Adds the lanes less their top bits, so that no carry crosses, and then the top bits without carry.

@@ -3,6 +3,8 @@
 //! An access within [`REACH`] of zero can only touch the guest's memory or fault, so it needs no check. A register that
 //! has served as a base without faulting is known to be near the address space, and stays within reach while small
 //! numbers are added to it. Within a block each slot has a bound on its magnitude; between blocks only one bit is kept.
+//!
+//! Between regions the stack pointer is always near: a jump that cannot be sure of that checks it.
 
 use super::liveness::Liveness;
 use super::region::{BlockId, Region};
@@ -83,7 +85,8 @@ impl Magnitudes {
 }
 
 /// Marks the accesses that need a check.
-pub fn place_checks(region: &Region, liveness: &mut Liveness) {
+pub fn place_checks(region: &Region, liveness: &mut Liveness, stack_pointer: Slot) {
+    let between_regions: SlotSet = [stack_pointer].into_iter().collect();
     let mut magnitudes = Magnitudes { near: SlotSet::default(), touched: SlotSet::default(), bounds: [0; 256] };
     // What each block makes near whatever came before it.
     let mut made_near = vec![SlotSet::default(); region.blocks.len()];
@@ -92,12 +95,12 @@ pub fn place_checks(region: &Region, liveness: &mut Liveness) {
         made_near[id] = magnitudes.touched.iter().filter(|slot| magnitudes.bounds[slot.index()] <= NEAR).collect();
     }
     let mut near = vec![SlotSet::ALL; region.blocks.len()];
-    near[0] = SlotSet::default();
+    near[0] = between_regions;
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for &id in &region.order {
             let after = match region.ending(id) {
-                Op::Jump(Flow::Call) => SlotSet::default(),
+                Op::Jump(Flow::Call) => between_regions,
                 _ => (near[id] - liveness.writes[id]) | made_near[id],
             };
             for next in region.blocks[id].successors() {
@@ -108,5 +111,8 @@ pub fn place_checks(region: &Region, liveness: &mut Liveness) {
     }
     for &id in &region.order {
         magnitudes.follow(region, id, near[id], |at| liveness.notes[at].checks_address = true);
+        if matches!(region.ending(id), Op::Jump(_)) && magnitudes.of(stack_pointer.into()) > NEAR {
+            liveness.notes[region.blocks[id].uops.end - 1].checks_address = true;
+        }
     }
 }

@@ -7,6 +7,7 @@ use iced_x86::Code;
 
 use super::assembler::{ADD, Assembler, CMP, Flags, Host, LOAD, Label, SUB, Transfer};
 use super::frame::{self, Frame, Routines, SlowOperation, exit, member};
+use super::integer::Comparison;
 use super::liveness::{Liveness, Note};
 use super::region::{BlockId, Region};
 use super::registers::{Contents, Location, Registers};
@@ -54,12 +55,16 @@ pub struct Emitter<'a> {
     labels: Vec<Label>,
     /// For each block, how many of its edges have been emitted and what all of those leave in registers.
     arrivals: Vec<(usize, Contents)>,
+    /// For each block that has been emitted, what it expects in registers.
+    expected: Vec<Option<Contents>>,
     stubs: Vec<(Label, Stub)>,
     zone: ZoneId,
     pub(super) registers: Registers,
     /// The operation being emitted.
     pub(super) uop: &'a Uop,
     pub(super) note: &'a Note,
+    /// The comparison whose outcome is in the flags, as of a position in the code.
+    pub(super) compared: Option<(Comparison, u32)>,
     /// Its bundle, with the instructions and bundles that have been counted from the start of that.
     pc: u64,
     counted: (u16, u16),
@@ -72,11 +77,13 @@ impl<'a> Emitter<'a> {
         let mut emitter = Self {
             labels: region.blocks.iter().map(|_| code.label()).collect(),
             arrivals: vec![(0, pins.slots); region.blocks.len()],
+            expected: vec![None; region.blocks.len()],
             stubs: Vec::new(),
             zone: PINS,
             registers: Registers::new(pins, pins.slots),
             uop: &region.uops[0],
             note: &liveness.notes[0],
+            compared: None,
             pc: 0,
             counted: (0, 0),
             region,
@@ -103,6 +110,10 @@ impl<'a> Emitter<'a> {
 
     /// The address that a block jumps to outside the region, if that is all it does.
     fn bare_exit(&self, id: BlockId) -> Option<u64> {
+        let last = self.region.blocks[id].uops.end - 1;
+        if self.region.ending(id) != Op::Jump(Flow::Plain) || self.liveness.notes[last].checks_address {
+            return None;
+        }
         let first = self.region.work(id, self.settings.counts).next()?;
         first.operands[0].constant().filter(|_| first.op == Op::Jump(Flow::Plain))
     }
@@ -114,8 +125,12 @@ impl<'a> Emitter<'a> {
         }
         self.zone = self.zones[id];
         let homes = &self.tables.maps[self.zone];
-        let all_edges = self.region.predecessors(id).len() + usize::from(id == 0);
-        self.registers = Registers::new(homes, if edges == all_edges { contents } else { homes.slots });
+        // A rare edge that is still to come can afford to refill the cache.
+        let usual_edges = self.region.predecessors(id).filter(|&from| !self.region.blocks[from].is_rare).count();
+        let is_known = edges > 0 && edges >= usual_edges + usize::from(id == 0);
+        self.registers = Registers::new(homes, if is_known { contents } else { homes.slots });
+        self.compared = None;
+        self.expected[id] = Some(self.registers.contents);
         self.code.place(self.labels[id]);
         (self.pc, self.counted) = (block.bundle.0, (block.bundle.1, 1));
         // What the current bundle has counted, once the block has been charged for.
@@ -225,8 +240,10 @@ impl<'a> Emitter<'a> {
                 self.code.transfer(Transfer::Jump, back);
             }
             Stub::Edge(from, to) => {
-                self.zone = from;
+                let homes = &self.tables.maps[from];
+                (self.zone, self.registers) = (from, Registers::new(homes, homes.slots));
                 self.change_zone(self.zones[to], Some(to));
+                self.refill(to);
                 self.code.transfer(Transfer::Jump, self.labels[to]);
             }
         }
@@ -291,6 +308,20 @@ impl<'a> Emitter<'a> {
         (self.zone, self.registers) = (zone, Registers::new(&new, new.slots));
     }
 
+    /// What a block that has been emitted expects in the cache and is not there now.
+    fn missing(&self, id: BlockId) -> impl Iterator<Item = (Host, Slot)> + use<> {
+        let (expected, contents) =
+            (self.expected[id].filter(|expected| *expected != self.registers.contents), self.registers.contents);
+        let hosts = expected.into_iter().flat_map(|expected| (0..).map(Host).zip(expected));
+        hosts.filter(move |&(host, slot)| slot != Slot::NONE && contents[host.index()] != slot)
+    }
+
+    fn refill(&mut self, id: BlockId) {
+        for (host, slot) in self.missing(id) {
+            frame::transfer_slot(self.code, self.roles, host, slot, false);
+        }
+    }
+
     /// Notes an edge to a block, along which registers have these contents.
     fn arrive(&mut self, id: BlockId, contents: Contents) {
         let (edges, common) = &mut self.arrivals[id];
@@ -306,6 +337,7 @@ impl<'a> Emitter<'a> {
             return self.link(Transfer::Jump, target);
         }
         self.change_zone(self.zones[id], Some(id));
+        self.refill(id);
         self.arrive(id, self.registers.contents);
         if next != Some(id) {
             self.code.transfer(Transfer::Jump, self.labels[id]);
@@ -317,7 +349,7 @@ impl<'a> Emitter<'a> {
         let (kind, zone) = (Transfer::When(flags), self.zones[taken]);
         match self.bare_exit(taken) {
             Some(target) if self.zone == PINS => self.link(kind, target),
-            _ if zone == self.zone => {
+            _ if zone == self.zone && self.missing(taken).next().is_none() => {
                 self.arrive(taken, self.registers.contents);
                 self.code.transfer(kind, self.labels[taken]);
             }
@@ -341,11 +373,16 @@ impl<'a> Emitter<'a> {
     fn jump(&mut self, flow: Flow, after_call: Option<BlockId>, next: Option<BlockId>) {
         let (wide, target) = (self.uop.width == Width::W64, self.uop.operands[0]);
         let direct = target.constant().filter(|_| flow != Flow::Return).map(|target| self.uop.width.extend(target));
-        if direct.is_none() {
+        if direct.is_none() || self.note.checks_address {
             let location = self.operand(0);
             self.copy(Host::RAX, location, wide);
         }
         self.change_zone(PINS, None);
+        if self.note.checks_address {
+            let stack_pointer = self.registers.find(self.roles.stack_pointer).expect("the stack pointer is pinned");
+            self.code.emit(CMP.from_memory.1, [stack_pointer.whole(), member!(address_limit).into()]);
+            self.code.transfer_to(Transfer::When(Flags::ABOVE), self.routines.leave_to);
+        }
         if flow == Flow::Call {
             self.code.emit(CMP.from_memory.1, [Host::RSP.whole(), member!(stack_limit).into()]);
             self.call_when(Flags::BELOW, self.routines.clear_stack);

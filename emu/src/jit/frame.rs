@@ -110,6 +110,8 @@ pub struct Routines {
     pub enter: u32,
     /// Returns `rax`, from the pins.
     pub leave: u32,
+    /// Leaves for the guest address in `rax`.
+    pub leave_to: u32,
     /// Leaves through the link whose number is in `rax`.
     pub leave_by_link: u32,
     /// Leaves from the site whose number is in `rax`.
@@ -222,16 +224,20 @@ extern "sysv64" fn slow_operation(frame: &mut Frame, number: usize) {
     }
 }
 
-extern "sysv64" fn helper(frame: &mut Frame, number: usize) -> u64 {
-    frame.slow.helpers.scalar[number](&mut frame.state.float, frame.arguments)
+extern "sysv64" fn helper(frame: &mut Frame, number: usize, a: u64, b: u64, c: u64, d: u64) -> u64 {
+    frame.slow.helpers.scalar[number](&mut frame.state.float, [a, b, c, d])
 }
 
-/// Emits a routine that calls a function of the frame and `rax`, and keeps these registers in the frame meanwhile.
+/// Emits a routine that calls a function of the frame, `rax` and the arguments, and keeps these registers in the frame meanwhile.
 fn emit_caller(code: &mut Assembler, function: *const (), kept: impl Iterator<Item = Host> + Clone) -> u32 {
     let (position, rax, rsp) = (code.position(), Host::RAX.whole(), Host::RSP.whole());
     transfer_hosts(code, kept.clone(), true);
     code.emit(LEA.1, [Host::RDI.whole(), in_frame(0).into()]);
     code.emit(LOAD.1, [Host::RSI.whole(), rax]);
+    // Rust would copy these sixteen bytes at a time, and so wait for the narrower stores to drain.
+    for (index, host) in [Host::RDX, Host::RCX, Host(8), Host(9)].into_iter().enumerate() {
+        code.emit(LOAD.1, [host.whole(), in_frame(offset_of!(Frame, arguments) + 8 * index).into()]);
+    }
     code.emit(STORE.1, [member!(caller_stack).into(), rsp]);
     code.arithmetic(&AND, true, rsp, -16);
     code.constant(Host::RAX, function as u64);
@@ -336,6 +342,7 @@ impl Routines {
         code.emit(XOR.from_memory.1, [rdx, rax]);
         let found = probe_entry(code);
         jump_if_found(code, found);
+        let leave_to = code.position();
         code.emit(STORE.1, [member!(state.pc).into(), rax]);
         code.constant(H::RAX, exit::JUMP << 32);
         code.transfer_to(Transfer::Jump, leave);
@@ -362,6 +369,7 @@ impl Routines {
         Self {
             enter,
             leave,
+            leave_to,
             leave_by_link,
             leave_from_site,
             dispatch,

@@ -5,12 +5,15 @@ use iced_x86::Code::{self, *};
 use super::assembler::{ADD, AND, Address, Arg, Arithmetic, CMP, Flags, Host, LEA, LOAD, OR, SUB, Sized, TEST, XOR};
 use super::emit::Emitter;
 use super::registers::Location;
-use crate::uop::{Condition, Field, Op, Width};
+use crate::uop::{Condition, Field, Op, Value, Width};
 
 const SHIFT_LEFT: Sized = Sized(Shl_rm32_imm8, Shl_rm64_imm8);
 const SHIFT_RIGHT: Sized = Sized(Shr_rm32_imm8, Shr_rm64_imm8);
 const SHIFT_RIGHT_SIGNED: Sized = Sized(Sar_rm32_imm8, Sar_rm64_imm8);
 const ROTATE: Sized = Sized(VEX_Rorx_r32_rm32_imm8, VEX_Rorx_r64_rm64_imm8);
+
+/// Two operands, whether they have 64 bits, and whether they were tested for common bits rather than subtracted.
+pub type Comparison = (Value, Value, bool, bool);
 
 /// A constant as an instruction of this width can hold it.
 fn immediate(location: Location, wide: bool) -> Option<i32> {
@@ -68,11 +71,11 @@ impl Emitter<'_> {
                 let flags = self.compare(condition);
                 let result = self.destination(false);
                 self.set_if(flags, result);
-                return self.finish(result);
+                return self.finish_comparison(condition, result);
             }
             Op::Select(condition) => {
                 let result = self.select(condition);
-                return self.finish(result);
+                return self.finish_comparison(condition, result);
             }
             op => unreachable!("{op:?} is not an integer operation"),
         };
@@ -300,45 +303,45 @@ impl Emitter<'_> {
     }
 
     fn insert(&mut self, field: Field) -> Host {
-        let (wide, b, a) = (self.is_wide(), self.locate(1), self.locate(0));
+        let (wide, a, b) = (self.is_wide(), self.operand(0), self.locate(1));
+        if field == (Field { position: 32, length: 32 }) {
+            let (low, result) = (self.arg(a, false), self.destination(false));
+            self.code.emit(LOAD.0, [Host::RAX.arg(false), low]);
+            let result = if result == Host::RAX { self.allocate(false) } else { result };
+            self.copy(result, b, true);
+            self.code.emit(SHIFT_LEFT.1, [result.whole(), Arg::byte(32)]);
+            self.apply(&OR, true, result, Location::Host(Host::RAX));
+            return result;
+        }
         self.copy(Host::RAX, b, wide);
         if field.position > 0 {
             self.code.emit(SHIFT_LEFT.of(wide), [Host::RAX.arg(wide), Arg::byte(field.position)]);
         }
-        if field == (Field { position: 32, length: 32 }) {
-            let result = match a {
-                Location::Host(host)
-                    if self.uop.operands[0].slot().is_some_and(|slot| self.roles.narrow.has(slot))
-                        && !host.is_vector() =>
-                {
-                    host
-                }
-                _ => self.beside_rax(false),
-            };
-            self.apply(&OR, true, Host::RAX, Location::Host(result));
-            return Host::RAX;
-        }
         // Flipping the bits that differ within the field leaves the rest alone.
-        let a = self.operand(0);
         self.apply(&XOR, wide, Host::RAX, a);
         self.apply(&AND, wide, Host::RAX, Location::Constant(field.mask()));
         self.apply(&XOR, wide, Host::RAX, a);
         Host::RAX
     }
 
-    /// A copy of the first operand in a register of the cache, for an operation that is using `rax`.
-    fn beside_rax(&mut self, wide: bool) -> Host {
-        let (source, host) = (self.locate(0), self.allocate(false));
-        self.copy(host, source, wide);
-        if !matches!(source, Location::Host(source) if !source.is_vector()) {
-            self.code.emit(LOAD.of(wide), [host.arg(wide), host.arg(wide)]);
-        }
-        host
+    fn comparison(&self, condition: Condition) -> Comparison {
+        let [a, b, ..] = self.uop.operands;
+        (a, b, self.is_wide(), matches!(condition, Condition::NoBits | Condition::AnyBits))
+    }
+
+    /// Ends an operation that has left the flags as its comparison set them, for a branch on the same one to use.
+    fn finish_comparison(&mut self, condition: Condition, result: Host) {
+        self.finish(result);
+        let is_intact = !self.uop.operands[..2].contains(&self.uop.to.into());
+        self.compared = is_intact.then(|| (self.comparison(condition), self.code.position()));
     }
 
     /// Compares the first two operands, and returns what then says that the condition holds.
     pub(super) fn compare(&mut self, condition: Condition) -> Flags {
-        let (wide, tests_bits) = (self.is_wide(), matches!(condition, Condition::NoBits | Condition::AnyBits));
+        let (_, _, wide, tests_bits) = self.comparison(condition);
+        if self.compared == Some((self.comparison(condition), self.code.position())) {
+            return Flags::of(condition);
+        }
         let b = self.operand(1);
         let a = match (self.operand(0), immediate(b, wide)) {
             (a @ Location::Host(_), _) | (a @ Location::Memory(_), Some(_)) => a,

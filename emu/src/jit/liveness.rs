@@ -22,7 +22,7 @@ pub struct Note {
     pub needs_upper_half: bool,
     /// Whether the result belongs in a vector register.
     pub is_floating: bool,
-    /// Whether an access must make sure that its address is within reach.
+    /// Whether an access must make sure that its address is within reach, or a jump that the stack pointer is.
     pub checks_address: bool,
 }
 

@@ -199,6 +199,9 @@ impl Jit {
         let mut link: Option<u32> = None;
         loop {
             let pc = self.frame.state.pc;
+            if self.frame.state[self.roles.stack_pointer] > bounds::ACCESSED {
+                return None;
+            }
             if self.code.position() > self.room.end
                 || self.tables.constants.len() > frame::CONSTANTS - 2 * region::LARGEST - 1024
             {
@@ -263,7 +266,7 @@ impl Jit {
         region.connect(settings.counts);
         liveness.analyze(region, roles, settings.counts);
         if roles.address_width == Width::W64 {
-            bounds::place_checks(region, liveness);
+            bounds::place_checks(region, liveness, roles.stack_pointer);
         }
         let zones = &zones::assign(region, liveness, roles, &mut tables.maps);
 

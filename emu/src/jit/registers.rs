@@ -30,6 +30,7 @@ pub type Contents = [Slot; Host::COUNT];
 
 pub struct Registers {
     pub contents: Contents,
+    places: [Host; 256],
     /// The position at which each cached value is next read in this block.
     next_use: [u16; Host::COUNT],
     homes: u32,
@@ -43,13 +44,19 @@ impl Registers {
     /// The state at the start of a block.
     pub fn new(homes: &Homes, contents: Contents) -> Self {
         let homes = (0..).zip(homes.slots).fold(0, |all, (host, slot)| all | u32::from(slot != Slot::NONE) << host);
-        Self { contents, next_use: [NEVER; Host::COUNT], homes, unsaved: 0, locked: 0 }
+        let mut places = [Host::RAX; 256];
+        (0..).zip(contents).for_each(|(host, slot)| places[slot.index()] = Host(host));
+        Self { contents, places, next_use: [NEVER; Host::COUNT], homes, unsaved: 0, locked: 0 }
     }
 
     #[inline]
     pub fn find(&self, slot: Slot) -> Option<Host> {
-        let matches = (0..).zip(self.contents).fold(0_u32, |all, (host, held)| all | u32::from(held == slot) << host);
-        (matches != 0).then(|| Host(matches.trailing_zeros() as u8))
+        // The place where the slot was last put is its place still if nothing has replaced it there.
+        Some(self.places[slot.index()]).filter(|host| self.contents[host.index()] == slot)
+    }
+
+    fn put(&mut self, host: Host, slot: Slot) {
+        (self.contents[host.index()], self.places[slot.index()]) = (slot, host);
     }
 
     fn is_home(&self, host: Host) -> bool {
@@ -146,7 +153,7 @@ impl Emitter<'_> {
         let host = self.allocate(vector);
         self.copy(host, location, true);
         if let Location::Memory(slot) = location {
-            self.registers.contents[host.index()] = slot;
+            self.registers.put(host, slot);
         }
         host
     }
@@ -251,6 +258,7 @@ impl Emitter<'_> {
     /// Gives the current operation's destination a value, which may be in a cache register that it can keep.
     fn assign(&mut self, value: Location, mut kept: Option<Host>) {
         let (slot, note) = (self.uop.to, self.note);
+        self.compared = None;
         match self.registers.find(slot) {
             Some(home) if self.registers.is_home(home) => return self.copy(home, value, !self.roles.narrow.has(slot)),
             Some(stale) => self.registers.forget(stale),
@@ -268,7 +276,8 @@ impl Emitter<'_> {
             self.store(slot, kept.map_or(value, Location::Host));
         }
         if let Some(host) = kept.filter(|_| note.lasts || note.result_use != NEVER) {
-            (self.registers.contents[host.index()], self.registers.next_use[host.index()]) = (slot, note.result_use);
+            self.registers.put(host, slot);
+            self.registers.next_use[host.index()] = note.result_use;
             self.registers.unsaved |= if note.lasts { 0 } else { host.bit() };
         }
     }

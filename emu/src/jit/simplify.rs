@@ -4,7 +4,7 @@
 //! whatever is learned from it: if nothing needs it afterwards, the liveness pass removes it.
 
 use super::slots::Roles;
-use crate::uop::{Access, Condition, Field, Op, Slot, Uop, Value, Width, Width::*};
+use crate::uop::{Access, Condition, Field, Op, Slot, Uop, Value, Width, Width::*, evaluate_integer};
 
 const LOW: Field = Field { position: 0, length: 32 };
 const HIGH: Field = Field { position: 32, length: 32 };
@@ -143,6 +143,11 @@ impl Simplifier<'_> {
                 }
             }
         }
+        for index in 0..2 {
+            if let Some(part) = self.low_half(uop.operands[index]).filter(|_| !uop.reads_upper_half(index)) {
+                uop.operands[index] = part;
+            }
+        }
         uop.simplify();
         if let Some(mut fused) = self.fuse(&uop) {
             fused.simplify();
@@ -158,6 +163,9 @@ impl Simplifier<'_> {
     fn fuse(&mut self, uop: &Uop) -> Option<Uop> {
         let &Uop { op, width, to, operands: [a, b, ..] } = uop;
         let unary = |op, width, source| Some(Uop::new(op, width, to, [source]));
+        if let Some(distributed) = b.constant().and_then(|right| self.distribute(uop, right)) {
+            return Some(distributed);
+        }
         match (op, b.constant()) {
             (Op::If(_) | Op::Select(_) | Op::Compare(_), Some(right)) => self.fuse_test(uop, right),
             (Op::ShiftRight | Op::ShiftRightSigned, Some(count)) => {
@@ -181,11 +189,16 @@ impl Simplifier<'_> {
             (Op::Extract(LOW), _) => unary(Op::Move, W32, a),
             (Op::ExtractSigned(LOW), _) if width == W64 => unary(Op::Move, S32, a),
             (Op::Extract(HIGH), _) => unary(Op::Move, W32, self.operand_of(a, Op::Insert(HIGH), 1)?),
+            (Op::Extract(Field { position: position @ 32.., length }), _) => unary(
+                Op::Extract(Field { position: position - 32, length }),
+                W32,
+                self.operand_of(a, Op::Insert(HIGH), 1)?,
+            ),
             (Op::Move, _) if width != W64 && self.is_extended(a, width) => unary(Op::Move, W64, a),
-            (Op::Move, _) if width != W64 => unary(Op::Move, width, self.low_half(a)?),
             (Op::Unbox, _) if self.operand_of(a, Op::Insert(HIGH), 1) == Some(u32::MAX.into()) => {
                 unary(Op::Move, W32, a)
             }
+            (Op::Insert(HIGH), Some(0)) => unary(Op::Move, W32, a),
             (Op::Insert(HIGH), _) => {
                 let whole = self.operand_of(b, Op::Extract(HIGH), 0)?;
                 (a == whole || self.operand_of(a, Op::Move, 0) == Some(whole)).then(|| unary(Op::Move, W64, whole))?
@@ -217,6 +230,17 @@ impl Simplifier<'_> {
         };
         let operands = [made.operands[0], made.operands[1], uop.operands[2], uop.operands[3]];
         Some(Uop { op, width: made.width, to: uop.to, operands })
+    }
+
+    /// Applies an operation with a constant to both of the constants that its operand was chosen from.
+    fn distribute(&self, uop: &Uop, right: u64) -> Option<Uop> {
+        let is_arithmetic = matches!(uop.op, Op::Add | Op::And | Op::Mul | Op::ShiftRight);
+        let choice =
+            self.definition(uop.operands[0]).filter(|made| is_arithmetic && matches!(made.op, Op::Select(_)))?;
+        let apply =
+            |left: Value| evaluate_integer(uop.op, uop.width, [left.constant()?, right, 0, 0]).map(Value::Constant);
+        let [a, b, c, d] = choice.operands;
+        Some(Uop { to: uop.to, operands: [a, b, apply(c)?, apply(d)?], ..*choice })
     }
 
     fn fuse_rotation(&self, uop: &Uop, left: Value, right: Value) -> Option<Uop> {

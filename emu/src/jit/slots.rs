@@ -78,6 +78,7 @@ pub struct Roles {
     /// Those whose upper half is always zero. They are loaded and stored as 32 bits.
     pub narrow: SlotSet,
     pub address_width: Width,
+    pub stack_pointer: Slot,
 }
 
 impl Roles {
@@ -91,6 +92,14 @@ impl Roles {
         });
         let lasting = Slot::LAST_FLOAT.into_iter().collect::<SlotSet>() | registers;
         let narrow = narrow.collect::<SlotSet>() - floating;
-        Self { registers, lasting, vectors, floating, narrow, address_width: guest.address_width() }
+        Self {
+            registers,
+            lasting,
+            vectors,
+            floating,
+            narrow,
+            address_width: guest.address_width(),
+            stack_pointer: guest.stack_pointer,
+        }
     }
 }

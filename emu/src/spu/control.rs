@@ -46,14 +46,19 @@ impl Lifter<'_> {
             STOP if self.inst.imm(0) == 0 => b.trap(Trap::IllegalInstruction),
             STOP if self.inst.imm(0) == 0x3fff => b.trap(Trap::Breakpoint),
             STOPD => b.trap(Trap::Breakpoint),
-            STOP | RDCH | RCHCNT | WRCH => b.request(Request::System, self.next, self.word),
-            SYNC | SYNCC => b.request(Request::SynchronizeCode, self.next, 0),
+            STOP | RDCH | RCHCNT | WRCH => self.request(Request::System),
+            SYNC | SYNCC => self.request(Request::SynchronizeCode),
             // The Cell has no special-purpose registers.
             MFSPR => self.set(Value::ZERO),
             MTSPR | NOP | LNOP | DSYNC | HBR | HBRP | HBRA | HBRR => {}
             _ => return None,
         }
         Some(())
+    }
+
+    fn request(&self, request: Request) {
+        self.spend(false);
+        self.b.request(request, self.next, self.word);
     }
 
     fn link(&self) {
@@ -69,7 +74,7 @@ impl Lifter<'_> {
 
     fn leave(&self, target: Value, flow: Flow) {
         let target = self.b.and(W32, target, ADDRESS_MASK & !3);
-        self.spend(self.taken_cycles);
+        self.spend(true);
         match flow {
             Flow::Plain => self.b.jump(target),
             Flow::Return => self.b.jump_return(target),

@@ -51,14 +51,12 @@ fn lift(b: &Builder, machine: &Machine, memory: &Memory, pc: u64) -> Lifted {
     let (word, illegal) = (memory.fetch(pc, 4)?, (Trap::IllegalInstruction, pc));
     let exists = |inst: &Inst| TABLE.row(inst.opcode).flags & flag::POWERXCELL == 0 || machine.has(feature::POWERXCELL);
     let inst = spu::decode(word, machine).filter(exists).ok_or(illegal)?;
-    let mut lifter = Lifter { b, inst, word, pc, next: (pc + 4) & ADDRESS_MASK, taken_cycles: 0 };
-    if b.mode() & mode::ESTIMATES_CYCLES != 0 {
-        let [cycles, taken] = timing::cycles(machine, memory, pc);
-        lifter.spend(cycles);
-        lifter.taken_cycles = taken;
-    }
+    let cycles = if b.mode() & mode::ESTIMATES_CYCLES == 0 { [0; 2] } else { timing::cycles(machine, memory, pc) };
+    let lifter = Lifter { b, inst, word, pc, next: (pc + 4) & ADDRESS_MASK, cycles };
     let known = lifter.integer().or_else(|| lifter.quadword()).or_else(|| lifter.memory());
-    known.or_else(|| lifter.control()).or_else(|| lifter.float()).map(|()| lifter.next).ok_or(illegal)
+    known.or_else(|| lifter.control()).or_else(|| lifter.float()).ok_or(illegal)?;
+    lifter.spend(false);
+    Ok(lifter.next)
 }
 
 /// One instruction on its way to micro-operations. Each topic's method returns `None` for what it does not know.
@@ -68,8 +66,8 @@ struct Lifter<'a> {
     word: u32,
     pc: u64,
     next: u64,
-    /// How many more cycles the instruction takes if it jumps; fewer if that is what a hint expects.
-    taken_cycles: i64,
+    /// The cycles that it takes if it goes on to the next instruction, and if it jumps.
+    cycles: [i64; 2],
 }
 
 macro_rules! vector_operations {
@@ -116,8 +114,9 @@ impl Lifter<'_> {
         self.b.vector_constant((0..128 / lanes.bits()).map(placed).sum())
     }
 
-    /// Adds to the estimate of cycles.
-    fn spend(&self, cycles: i64) {
+    /// Adds to the estimate of cycles, once the instruction is sure to complete.
+    fn spend(&self, jumps: bool) {
+        let cycles = self.cycles[usize::from(jumps)];
         if cycles != 0 {
             self.b.set(Slot::CYCLES, self.b.add(Width::W64, Slot::CYCLES, cycles));
         }

@@ -13,7 +13,7 @@ const WINDOW: u64 = 12;
 /// How many instructions before its branch a hint can be.
 const HINT_REACH: u64 = 255;
 
-/// The cycles that the instruction at `pc` adds, and how many more if it jumps.
+/// The cycles that the instruction at `pc` adds if it goes on to the next, and if it jumps.
 pub fn cycles(machine: &Machine, memory: &Memory, pc: u64) -> [i64; 2] {
     let decode = |address| Some((address, spu::decode(memory.fetch(address, 4).ok()?, machine)?));
     let earlier = |count| (1..=count).map_while(|back| decode(pc.checked_sub(4 * back)?));
@@ -40,7 +40,7 @@ pub fn cycles(machine: &Machine, memory: &Memory, pc: u64) -> [i64; 2] {
     let is_branch = window.last().is_some_and(|(_, inst)| has(inst, Effects::CONTROL));
     let last_hint = || earlier(HINT_REACH).find(|(_, inst)| matches!(inst.opcode, op::HBR | op::HBRA | op::HBRR));
     match is_branch && last_hint().is_some_and(|(address, hint)| address.wrapping_add_signed(hint.imm(0)) == pc) {
-        true => [delay + miss, -miss],
-        false => [delay, miss],
+        true => [delay + miss, delay],
+        false => [delay, delay + miss],
     }
 }
