@@ -1,11 +1,29 @@
 //! `llvm.spu.si.NAME`, for every instruction of the table that neither branches nor takes a label, and the C
 //! declarations of the same as `si_NAME`.
 
-use fourge_asm::spu::TABLE;
+use fourge_asm::spu::{TABLE, op};
 use fourge_asm::table::Operand;
-use fourge_asm::{Access, Effects, Row};
+use fourge_asm::{Access, Effects, Opcode, Row};
 
 use crate::lir::{Builder, Op, Type, Value};
+
+/// The shifts that have an immediate form, each with the type of its counts and how many of them it reads.
+const SHIFTS: [(Opcode, Opcode, Type, u32); 14] = [
+    (op::SHL, op::SHLI, Type::I32, 4),
+    (op::ROT, op::ROTI, Type::I32, 4),
+    (op::ROTM, op::ROTMI, Type::I32, 4),
+    (op::ROTMA, op::ROTMAI, Type::I32, 4),
+    (op::SHLH, op::SHLHI, Type::I16, 8),
+    (op::ROTH, op::ROTHI, Type::I16, 8),
+    (op::ROTHM, op::ROTHMI, Type::I16, 8),
+    (op::ROTMAH, op::ROTMAHI, Type::I16, 8),
+    (op::SHLQBI, op::SHLQBII, Type::I32, 1),
+    (op::SHLQBY, op::SHLQBYI, Type::I32, 1),
+    (op::ROTQBI, op::ROTQBII, Type::I32, 1),
+    (op::ROTQBY, op::ROTQBYI, Type::I32, 1),
+    (op::ROTQMBI, op::ROTQMBII, Type::I32, 1),
+    (op::ROTQMBY, op::ROTQMBYI, Type::I32, 1),
+];
 
 fn is_intrinsic(row: &Row) -> bool {
     row.size != 0 && !row.has(Effects::CONTROL) && row.operands.iter().all(|operand| operand.kind.relative.is_none())
@@ -44,8 +62,22 @@ pub(super) fn lower(builder: &mut Builder, name: &str, arguments: &[Value], resu
         Err(format!("needs a constant from {} to {} as argument {}", kind.min, kind.max, place + 1))
     };
     let operands = inputs.into_iter().map(checked).collect::<Result<Vec<_>, _>>()?;
+    if let Some((opcode, count)) = with_constant_count(builder, opcode, &operands) {
+        let count = builder.constant(Type::I32, count);
+        return Ok(builder.machine(Op::Machine, opcode, result, &[operands[0], count]));
+    }
     let is_pure = has_result(row) && row.effects == Effects::default();
     Ok(builder.machine(if is_pure { Op::Machine } else { Op::MachineEffect }, opcode, result, &operands))
+}
+
+/// The immediate form of a shift or rotation, and its count, if that is constant and within the form's range.
+fn with_constant_count(builder: &Builder, opcode: Opcode, operands: &[Value]) -> Option<(Opcode, i64)> {
+    let (_, immediate, lane, read) = *SHIFTS.iter().find(|shift| shift.0 == opcode)?;
+    let (bits, width) = (builder.function.wide_constant(operands[1])?, lane.bits());
+    let count = |index: u32| lane.normalize((bits >> (128 - width * (index + 1))) as i64);
+    let fits = TABLE.row(immediate).operands[2].kind.fits(count(0));
+    (fits && builder.ty(operands[1]).bits() == 128 && (1..read).all(|index| count(index) == count(0)))
+        .then_some((immediate, count(0)))
 }
 
 fn has_result(row: &Row) -> bool {

@@ -46,13 +46,10 @@ enum {
 #define __SPU_SCALARS(V, T, U, name)                                                                         \
     __SPU_GENERIC T spu_extract(V a, int lane) { return a[lane & (__SPU_LANES(V) - 1)]; }                    \
     __SPU_GENERIC V spu_insert(T a, V b, int lane) { return b[lane & (__SPU_LANES(V) - 1)] = a, b; }         \
-    __SPU_GENERIC V spu_promote(T a, int lane) { return spu_insert(a, __builtin_nondeterministic_value((V){0}), lane); } \
+    __SPU_GENERIC V spu_promote(T a, int lane) { V b; return b[lane & (__SPU_LANES(V) - 1)] = a, b; }        \
     __SPU_GENERIC V spu_splats(T a) { return a - (V){0}; }                                                   \
     __SPU_INLINE qword si_from_##name(T a) { return (qword)spu_promote(a, sizeof a < 4 ? 4 / sizeof a - 1 : 0); } \
     __SPU_INLINE T si_to_##name(qword a) { return ((V)a)[sizeof(T) < 4 ? 4 / sizeof(T) - 1 : 0]; }
-#if !__has_builtin(__builtin_nondeterministic_value)
-#define __builtin_nondeterministic_value(like) (like)
-#endif
 __SPU_ALL(__SPU_SCALARS)
 __SPU_GENERIC vec_uchar16 spu_splats(char a) { return spu_splats((unsigned char)a); }
 #define si_from_ptr(pointer) si_from_uint((unsigned)(pointer))
