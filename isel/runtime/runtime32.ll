@@ -171,7 +171,7 @@ define dso_local void @abort() nounwind {
 }
 declare dso_local void @__fourge_abort()
 define dso_local i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = tail call ptr @aligned_alloc(i32 1, i32 12)
+  %4 = tail call ptr @malloc(i32 12)
   %.not = icmp eq ptr %4, null
   br i1 %.not, label %7, label %5
 5:
@@ -188,7 +188,7 @@ define dso_local i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
   %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
   ret i32 %.0
 }
-define dso_local ptr @malloc(i32 %0) nounwind {
+define weak dso_local ptr @malloc(i32 %0) nounwind {
   %2 = tail call ptr @aligned_alloc(i32 1, i32 %0)
   ret ptr %2
 }
@@ -212,7 +212,7 @@ define internal void @run_handlers() nounwind {
   br i1 %.not, label %._crit_edge, label %.lr.ph
 }
 define dso_local i32 @atexit(ptr %0) nounwind {
-  %2 = tail call ptr @aligned_alloc(i32 1, i32 12)
+  %2 = tail call ptr @malloc(i32 12)
   %.not.i = icmp eq ptr %2, null
   br i1 %.not.i, label %__cxa_atexit.exit, label %3
 3:
@@ -871,7 +871,7 @@ strlen.exit:
   %6 = ptrtoint ptr %0 to i32
   %reass.sub = sub i32 %5, %6
   %7 = add i32 %reass.sub, 1
-  %8 = tail call ptr @aligned_alloc(i32 1, i32 %7)
+  %8 = tail call ptr @malloc(i32 %7)
   %.not = icmp eq ptr %8, null
   br i1 %.not, label %strcpy.exit, label %9
 9:
@@ -1069,7 +1069,7 @@ grow.exit.thread:
   %.022 = phi ptr [ null, %2 ], [ %50, %49 ], [ null, %grow.exit ], [ null, %29 ], [ null, %45 ]
   ret ptr %.022
 }
-define dso_local void @free(ptr %0) nounwind {
+define weak dso_local void @free(ptr %0) nounwind {
   %.not = icmp eq ptr %0, null
   br i1 %.not, label %14, label %2
 2:
@@ -1097,7 +1097,7 @@ define dso_local ptr @calloc(i32 %0, i32 %1) nounwind {
   %5 = extractvalue { i32, i1 } %3, 0
   br i1 %4, label %.thread, label %6
 6:
-  %7 = tail call ptr @aligned_alloc(i32 1, i32 %5)
+  %7 = tail call ptr @malloc(i32 %5)
   %.not = icmp eq ptr %7, null
   br i1 %.not, label %.thread, label %8
 8:
@@ -1114,33 +1114,18 @@ define dso_local ptr @realloc(ptr %0, i32 %1) nounwind {
   %4 = getelementptr inbounds i8, ptr %0, i32 -16
   %5 = load i32, ptr %4, align 16
   %.not15 = icmp ugt i32 %1, %5
-  br i1 %.not15, label %.thread, label %free.exit
+  br i1 %.not15, label %.thread, label %10
 .thread:
   %6 = phi i32 [ %5, %3 ], [ 0, %2 ]
-  %7 = tail call ptr @aligned_alloc(i32 1, i32 %1)
+  %7 = tail call ptr @malloc(i32 %1)
   %.not16 = icmp eq ptr %7, null
-  br i1 %.not16, label %free.exit, label %8
+  br i1 %.not16, label %10, label %8
 8:
   %9 = tail call ptr @memcpy(ptr %7, ptr %0, i32 %6)
-  br i1 %.not, label %free.exit, label %10
+  tail call void @free(ptr %0)
+  br label %10
 10:
-  %11 = getelementptr inbounds i8, ptr %0, i32 -16
-  %12 = load i32, ptr %11, align 16
-  %13 = or i32 %12, 64
-  %14 = tail call i32 @llvm.ctlz.i32(i32 %13, i1 true)
-  %15 = sub nuw nsw i32 29, %14
-  %16 = lshr i32 %12, %15
-  %.idx.i.i = shl nuw nsw i32 %15, 4
-  %17 = getelementptr i8, ptr @__fourge_free_blocks, i32 %.idx.i.i
-  %18 = getelementptr i8, ptr %17, i32 -64
-  %19 = getelementptr inbounds nuw ptr, ptr %18, i32 %16
-  %20 = load ptr, ptr %19, align 4
-  %21 = getelementptr inbounds i8, ptr %0, i32 -12
-  store ptr %20, ptr %21, align 4
-  store ptr %11, ptr %19, align 4
-  br label %free.exit
-free.exit:
-  %.0 = phi ptr [ %0, %3 ], [ null, %.thread ], [ %7, %8 ], [ %7, %10 ]
+  %.0 = phi ptr [ %0, %3 ], [ %7, %8 ], [ null, %.thread ]
   ret ptr %.0
 }
 define dso_local i32 @abs(i32 %0) nounwind {
@@ -1479,22 +1464,9 @@ define dso_local i32 @read(i32 %0, ptr %1, i32 %2) nounwind {
 }
 declare dso_local i32 @__fourge_read(i32, ptr, i32)
 define dso_local i32 @write(i32 %0, ptr %1, i32 %2) nounwind {
-  %.not = icmp eq i32 %2, 0
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-4:
-  %5 = add i32 %9, %.01116
-  %6 = icmp ult i32 %5, %2
-  br i1 %6, label %.lr.ph, label %._crit_edge
-.lr.ph:
-  %.01116 = phi i32 [ %5, %4 ], [ 0, %3 ]
-  %7 = getelementptr inbounds i8, ptr %1, i32 %.01116
-  %8 = sub nuw i32 %2, %.01116
-  %9 = tail call i32 @__fourge_write(i32 %0, ptr %7, i32 %8)
-  %10 = icmp slt i32 %9, 1
-  br i1 %10, label %._crit_edge, label %4
-._crit_edge:
-  %11 = phi i32 [ 0, %3 ], [ %2, %4 ], [ -1, %.lr.ph ]
-  ret i32 %11
+  %4 = tail call i32 @__fourge_write(i32 %0, ptr %1, i32 %2)
+  %5 = tail call i32 @llvm.smax.i32(i32 %4, i32 -1)
+  ret i32 %5
 }
 declare dso_local i32 @__fourge_write(i32, ptr, i32)
 define dso_local void @__fourge_put(ptr %0, i32 %1, i32 %2) nounwind {
@@ -1549,26 +1521,26 @@ define internal void @flush(ptr %0) unnamed_addr nounwind {
   %8 = ptrtoint ptr %4 to i32
   %9 = sub i32 %7, %8
   %.not.i = icmp eq i32 %9, 0
-  br i1 %.not.i, label %write.exit, label %.lr.ph.i
+  br i1 %.not.i, label %write_all.exit, label %.lr.ph.i
 10:
   %11 = add i32 %15, %.01116.i
   %12 = icmp ult i32 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write.exit.loopexit
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
 .lr.ph.i:
   %.01116.i = phi i32 [ %11, %10 ], [ 0, %1 ]
   %13 = getelementptr inbounds i8, ptr %4, i32 %.01116.i
   %14 = sub nuw i32 %9, %.01116.i
   %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
   %16 = icmp slt i32 %15, 1
-  br i1 %16, label %write.exit.loopexit, label %10
-write.exit.loopexit:
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
   %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
   %.pre = load ptr, ptr %0, align 4
   %17 = lshr i32 %.ph, 31
-  br label %write.exit
-write.exit:
-  %18 = phi ptr [ %4, %1 ], [ %.pre, %write.exit.loopexit ]
-  %.lobit = phi i32 [ 0, %1 ], [ %17, %write.exit.loopexit ]
+  br label %write_all.exit
+write_all.exit:
+  %18 = phi ptr [ %4, %1 ], [ %.pre, %write_all.exit.loopexit ]
+  %.lobit = phi i32 [ 0, %1 ], [ %17, %write_all.exit.loopexit ]
   %19 = getelementptr inbounds nuw i8, ptr %0, i32 20
   %20 = load i32, ptr %19, align 4
   %21 = or i32 %20, %.lobit
@@ -2634,31 +2606,31 @@ strlen.exit:
   %7 = ptrtoint ptr %0 to i32
   %8 = sub i32 %6, %7
   %.not.i2 = icmp eq ptr %.0.i, %0
-  br i1 %.not.i2, label %write.exit.thread3, label %.lr.ph.i
+  br i1 %.not.i2, label %write_all.exit.thread3, label %.lr.ph.i
 9:
   %10 = add i32 %14, %.01116.i
   %11 = icmp ult i32 %10, %8
-  br i1 %11, label %.lr.ph.i, label %write.exit
+  br i1 %11, label %.lr.ph.i, label %write_all.exit
 .lr.ph.i:
   %.01116.i = phi i32 [ %10, %9 ], [ 0, %strlen.exit ]
   %12 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
   %13 = sub nuw i32 %8, %.01116.i
   %14 = tail call i32 @__fourge_write(i32 1, ptr %12, i32 %13)
   %15 = icmp slt i32 %14, 1
-  br i1 %15, label %write.exit.thread, label %9
-write.exit:
+  br i1 %15, label %write_all.exit.thread, label %9
+write_all.exit:
   %16 = icmp slt i32 %8, 0
-  br i1 %16, label %write.exit.thread, label %write.exit.thread3
-write.exit.thread3:
+  br i1 %16, label %write_all.exit.thread, label %write_all.exit.thread3
+write_all.exit.thread3:
   store i8 10, ptr %2, align 1
   %17 = call i32 @__fourge_write(i32 1, ptr %2, i32 1)
   %18 = icmp slt i32 %17, 1
   %19 = load i8, ptr %2, align 1
   %20 = zext i8 %19 to i32
   %21 = select i1 %18, i32 -1, i32 %20
-  br label %write.exit.thread
-write.exit.thread:
-  %22 = phi i32 [ %21, %write.exit.thread3 ], [ -1, %write.exit ], [ -1, %.lr.ph.i ]
+  br label %write_all.exit.thread
+write_all.exit.thread:
+  %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
   ret i32 %22
 }
 define dso_local i32 @fputs(ptr %0, ptr %1) nounwind {
@@ -2675,24 +2647,24 @@ strlen.exit:
   %8 = ptrtoint ptr %0 to i32
   %9 = sub i32 %7, %8
   %.not.i3 = icmp eq i32 %9, 0
-  br i1 %.not.i3, label %write.exit, label %.lr.ph.i
+  br i1 %.not.i3, label %write_all.exit, label %.lr.ph.i
 10:
   %11 = add i32 %15, %.01116.i
   %12 = icmp ult i32 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write.exit.loopexit
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
 .lr.ph.i:
   %.01116.i = phi i32 [ %11, %10 ], [ 0, %strlen.exit ]
   %13 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
   %14 = sub nuw i32 %9, %.01116.i
   %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
   %16 = icmp slt i32 %15, 1
-  br i1 %16, label %write.exit.loopexit, label %10
-write.exit.loopexit:
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
   %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
   %17 = ashr i32 %.ph, 31
-  br label %write.exit
-write.exit:
-  %.lobit = phi i32 [ 0, %strlen.exit ], [ %17, %write.exit.loopexit ]
+  br label %write_all.exit
+write_all.exit:
+  %.lobit = phi i32 [ 0, %strlen.exit ], [ %17, %write_all.exit.loopexit ]
   ret i32 %.lobit
 }
 define dso_local i32 @fflush(ptr %0) nounwind {
@@ -2700,30 +2672,30 @@ define dso_local i32 @fflush(ptr %0) nounwind {
 }
 define dso_local i32 @fwrite(ptr %0, i32 %1, i32 %2, ptr %3) nounwind {
   %.not = icmp eq i32 %1, 0
-  br i1 %.not, label %write.exit.thread6, label %5
+  br i1 %.not, label %write_all.exit.thread6, label %5
 5:
   %6 = load i32, ptr %3, align 4
   %7 = mul i32 %2, %1
   %.not.i = icmp eq i32 %7, 0
-  br i1 %.not.i, label %write.exit.thread6, label %.lr.ph.i
+  br i1 %.not.i, label %write_all.exit.thread6, label %.lr.ph.i
 8:
   %9 = add i32 %13, %.01116.i
   %10 = icmp ult i32 %9, %7
-  br i1 %10, label %.lr.ph.i, label %write.exit
+  br i1 %10, label %.lr.ph.i, label %write_all.exit
 .lr.ph.i:
   %.01116.i = phi i32 [ %9, %8 ], [ 0, %5 ]
   %11 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
   %12 = sub nuw i32 %7, %.01116.i
   %13 = tail call i32 @__fourge_write(i32 %6, ptr %11, i32 %12)
   %14 = icmp slt i32 %13, 1
-  br i1 %14, label %write.exit.thread, label %8
-write.exit:
+  br i1 %14, label %write_all.exit.thread, label %8
+write_all.exit:
   %.inv = icmp slt i32 %7, 0
-  br i1 %.inv, label %write.exit.thread, label %write.exit.thread6
-write.exit.thread:
-  br label %write.exit.thread6
-write.exit.thread6:
-  %15 = phi i32 [ 0, %4 ], [ 0, %write.exit.thread ], [ %2, %write.exit ], [ %2, %5 ]
+  br i1 %.inv, label %write_all.exit.thread, label %write_all.exit.thread6
+write_all.exit.thread:
+  br label %write_all.exit.thread6
+write_all.exit.thread6:
+  %15 = phi i32 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
   ret i32 %15
 }
 define dso_local i32 @fread(ptr %0, i32 %1, i32 %2, ptr %3) nounwind {

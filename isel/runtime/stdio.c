@@ -8,20 +8,19 @@
 struct FILE { int number; };
 FILE *const stdin = (FILE *)&(const FILE){0}, *const stdout = (FILE *)&(const FILE){1}, *const stderr = (FILE *)&(const FILE){2};
 
-long read(int file, void *buffer, size_t size) {
-    long count = __fourge_read(file, buffer, size);
-    return count < 0 ? -1 : count;
-}
+/* C lets a program use these two names for its own ends, so nothing here calls them. */
+static long or_failure(long count) { return count < 0 ? -1 : count; }
+long read(int file, void *buffer, size_t size) { return or_failure(__fourge_read(file, buffer, size)); }
+long write(int file, const void *buffer, size_t size) { return or_failure(__fourge_write(file, buffer, size)); }
 
-/* Unlike POSIX's, this writes everything or fails. */
-long write(int file, const void *buffer, size_t size) {
+static long write_all(int file, const void *buffer, size_t size) {
     for (long count, done = 0; done < size; done += count)
         if ((count = __fourge_write(file, (const char *)buffer + done, size - done)) <= 0) return -1;
     return size;
 }
 
 static void flush(Sink *sink) {
-    sink->failed |= write(sink->file, sink->start, sink->next - sink->start) < 0;
+    sink->failed |= write_all(sink->file, sink->start, sink->next - sink->start) < 0;
     sink->next = sink->start;
 }
 
@@ -165,28 +164,28 @@ int vsnprintf(char *buffer, size_t size, const char *format, __builtin_va_list l
 int vprintf(const char *format, __builtin_va_list list) { return vfprintf(stdout, format, list); }
 int vsprintf(char *buffer, const char *format, __builtin_va_list list) { return vsnprintf(buffer, __INT_MAX__, format, list); }
 
-static int put_byte(int file, unsigned char byte) { return write(file, &byte, 1) < 0 ? EOF : byte; }
+static int put_byte(int file, unsigned char byte) { return write_all(file, &byte, 1) < 0 ? EOF : byte; }
 int putchar(int character) { return put_byte(1, character); }
 int fputc(int character, FILE *file) { return put_byte(file->number, character); }
 int putc(int character, FILE *file) { return fputc(character, file); }
-int puts(const char *text) { return write(1, text, strlen(text)) < 0 ? EOF : putchar('\n'); }
-int fputs(const char *text, FILE *file) { return write(file->number, text, strlen(text)) < 0 ? EOF : 0; }
+int puts(const char *text) { return write_all(1, text, strlen(text)) < 0 ? EOF : putchar('\n'); }
+int fputs(const char *text, FILE *file) { return write_all(file->number, text, strlen(text)) < 0 ? EOF : 0; }
 int fflush(FILE *file) { return 0; }
 
 size_t fwrite(const void *items, size_t size, size_t count, FILE *file) {
-    return size && write(file->number, items, size * count) >= 0 ? count : 0;
+    return size && write_all(file->number, items, size * count) >= 0 ? count : 0;
 }
 
 size_t fread(void *items, size_t size, size_t count, FILE *file) {
     size_t done = 0;
-    for (long more; done < size * count && (more = read(file->number, (char *)items + done, size * count - done)) > 0;)
+    for (long more; done < size * count && (more = __fourge_read(file->number, (char *)items + done, size * count - done)) > 0;)
         done += more;
     return done ? done / size : 0;
 }
 
 int fgetc(FILE *file) {
     unsigned char byte;
-    return read(file->number, &byte, 1) == 1 ? byte : EOF;
+    return __fourge_read(file->number, &byte, 1) == 1 ? byte : EOF;
 }
 
 int getc(FILE *file) { return fgetc(file); }

@@ -39,9 +39,10 @@ void *aligned_alloc(size_t alignment, size_t size) {
     return block + 1;
 }
 
-void *malloc(size_t size) { return aligned_alloc(1, size); }
+/* A program may replace these two, and the rest of the runtime must then use its versions. */
+__attribute__((weak)) void *malloc(size_t size) { return aligned_alloc(1, size); }
 
-void free(void *memory) {
+__attribute__((weak)) void free(void *memory) {
     if (!memory) return;
     Block *block = (Block *)memory - 1, **list = list_of(block->size);
     block->next = *list;

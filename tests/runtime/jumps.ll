@@ -1,19 +1,20 @@
-; A program's own `putchar` serves the runtime's `puts`, `longjmp` turns 0 into 1, and `atexit` uses the heap.
-; STDOUT: done!
+; A program's own `malloc` serves the runtime's `atexit`, and `longjmp` turns 0 into 1.
+; STDOUT: allocating
+; STDOUT: done
 ; EXIT: 1
 
 @buffer = global [100 x i64] zeroinitializer, align 16
 @done = constant [5 x i8] c"done\00"
-@end = constant [2 x i8] c"!\0A"
+@allocating = constant [11 x i8] c"allocating\00"
+@heap = global [8 x ptr] zeroinitializer
 declare i32 @setjmp(ptr) returns_twice
 declare void @longjmp(ptr, i32) noreturn
 declare i32 @atexit(ptr)
 declare i32 @puts(ptr)
-declare ptr @write(i32, ptr, ptr)
 
-define i32 @putchar(i32 %character) {
-  call ptr @write(i32 1, ptr @end, ptr inttoptr (i32 2 to ptr))
-  ret i32 %character
+define ptr @malloc() {
+  call i32 @puts(ptr @allocating)
+  ret ptr @heap
 }
 
 define void @say_done() {
