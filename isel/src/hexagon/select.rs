@@ -25,6 +25,24 @@ pub(super) fn exact_log(word: i64) -> Option<i64> {
     (word as u32).is_power_of_two().then(|| word.trailing_zeros().into())
 }
 
+/// The value whose low bits `placed` has in exactly the run of ones `field`, with that run's length and position.
+fn inserted(cx: &Selector, placed: Value, field: i64) -> Option<(Value, i64, i64)> {
+    let field = i64::from(field as u32);
+    let position = i64::from(field.trailing_zeros() % 32);
+    let length = low_ones(field >> position).filter(|_| cx.bits(placed).possible & !field as u64 == 0)?;
+    let unmasked = |value: Value, wanted: i64| {
+        let and = cx
+            .shared(value, Op::And)
+            .filter(|and| cx.constant(and.args[1]).is_some_and(|mask| mask & wanted == wanted));
+        and.map_or(value, |and| and.args[0])
+    };
+    let mut source = unmasked(placed, field);
+    if position > 0 {
+        source = cx.shared(source, Op::Shl).filter(|shift| cx.constant(shift.args[1]) == Some(position))?.args[0];
+    }
+    cx.constant(source).is_none().then(|| (unmasked(source, field >> position), length, position))
+}
+
 /// Whether a value can be an immediate with a constant extender.
 fn is_constant(cx: &Selector, value: Value) -> bool {
     let op = cx.function[value].op;

@@ -92,10 +92,15 @@ impl Item {
     }
 }
 
-/// Sets what is live after each item of a trace.
+/// Sets what is live after each item of a trace, and drops the items whose results are not.
 pub(super) fn find_live(items: &mut [Item], mut live: Units) {
     for item in items.iter_mut().rev() {
         item.live = live;
+        item.is_gone =
+            item.writes & live == 0 && item.writes != 0 && item.inst.opcode().is_some() && is_speculable(&item.inst);
+        if item.is_gone {
+            continue;
+        }
         let destroyed = if item.inst.traits.contains(Traits::CALL) { CALLER_SAVED } else { 0 };
         live = live & !(item.writes | destroyed) | item.reads | item.passes | !CALLER_SAVED;
     }

@@ -42,7 +42,7 @@ struct Packer<'a> {
 
 /// Appends the segment's instructions as packets.
 pub(super) fn pack(items: &mut [Item], machine: &Machine, out: &mut Vec<Inst>) {
-    if let [only] = items {
+    if let [only @ Item { is_gone: false, .. }] = items {
         return out.push(only.inst.clone());
     }
     let mut packer = Packer {
@@ -136,6 +136,14 @@ impl Packer<'_> {
     }
 
     fn add(&mut self, at: usize, inst: Inst, flags: u8) -> bool {
+        // A copy of a copy can turn out to be a copy of a register to itself.
+        if inst.opcode() == Some(op::COPY)
+            && inst.register(0).reg == inst.register(1).reg
+            && !self.packet.members.is_empty()
+        {
+            self.packet.set |= 1 << at;
+            return true;
+        }
         let mut plain = encodable(&inst);
         // A target that may be out of reach needs room for an extender. A compound's reach is the shortest.
         if let Some(target) =

@@ -59,7 +59,7 @@ fn candidates(old: Reg) -> &'static [Reg] {
 /// Where the value that is defined at `start` dies, if that is in the segment and every use names its register whole.
 fn last_use(items: &[Item], start: usize, register: Reg) -> Option<usize> {
     let units = packet::units(register);
-    for (at, item) in items.iter().enumerate().skip(start + 1) {
+    for (at, item) in items.iter().enumerate().skip(start + 1).filter(|(_, item)| !item.is_gone) {
         let mut mentions =
             item.inst.registers().filter(|other| other.role.reads() && packet::units(other.reg) & units != 0);
         (item.passes & units == 0 && mentions.all(|other| other.reg == register)).then_some(())?;

@@ -11,7 +11,7 @@ use crate::mir::{Kind, Operand, Role};
 /// Makes each access at offset zero take over a later step of its base. Accesses between the two move their offsets.
 pub(super) fn form_post_increments(items: &mut [Item]) {
     for at in 0..items.len() {
-        if let Some((base, amount)) = items[at].step().filter(|step| step.0 != reg::R29) {
+        if let Some((base, amount)) = items[at].step().filter(|step| step.0 != reg::R29 && !items[at].is_gone) {
             items[at].is_gone = fold(&mut items[..at], base, amount).is_some();
         }
     }
