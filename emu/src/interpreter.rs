@@ -326,8 +326,8 @@ fn lower(uop: &Uop, instructions: u16, bundles: u8, steps: &mut Vec<Step>) {
 /// Runs a vector operation, and returns its result as a scalar.
 #[inline(never)]
 fn step_vector(op: VectorOp, step: &Step, state: &mut State, helpers: &Helpers) -> u64 {
-    let mut operands = step.operands.map(|slot| state.vectors[slot.index()]);
-    operands[1] |= repeated(step.immediate);
+    let read = |index: usize| state.vectors[step.operands[index].index()];
+    let operands = [read(0), read(1) | repeated(step.immediate), read(2), read(3)];
     let result = evaluate_vector(op, operands, &state.float, helpers);
     state.vectors[step.to.index()] = result;
     result as u64

@@ -199,7 +199,7 @@ impl Jit {
         let mut link: Option<u32> = None;
         loop {
             let pc = self.frame.state.pc;
-            if self.frame.state[self.roles.stack_pointer] > bounds::ACCESSED {
+            if self.roles.address_width == Width::W64 && self.frame.state[self.roles.stack_pointer] > bounds::ACCESSED {
                 return None;
             }
             if self.code.position() > self.room.end

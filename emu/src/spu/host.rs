@@ -144,8 +144,12 @@ impl System for Host {
         let frames = std::iter::successors(Some(self.integer(&core.state, SP)), |&frame| {
             Some(word(frame)).filter(|&next| next > frame)
         });
-        let mut saved =
-            frames.skip(1).take(64).map(|frame| word(frame + 16)).take_while(|&address| address != 0).peekable();
+        let mut saved = frames
+            .skip(1)
+            .take(64)
+            .map(|frame| word(frame + 16))
+            .take_while(|address| (1..=ADDRESS_MASK).contains(address))
+            .peekable();
         let (pc, link) = (core.state.pc, self.integer(&core.state, LINK));
         let function = |address| core.function_at(address).map(|function| function.span.start);
         let is_leaf = link != 0 && saved.peek() != Some(&link) && function(link) != function(pc);

@@ -33,22 +33,21 @@ impl Lanes {
     /// Applies a function to each pair of lanes, which it gets extended with zeros.
     #[inline(always)]
     pub fn map(self, a: u128, b: u128, f: impl Fn(u64, u64) -> u64) -> u128 {
-        #[inline(always)]
-        fn map<const SIZE: usize>(a: u128, b: u128, f: impl Fn(u64, u64) -> u64) -> u128 {
-            let (mut a, b) = (a.to_le_bytes(), b.to_le_bytes());
-            let read =
-                |lane: &[u8; SIZE]| u64::from_le_bytes(std::array::from_fn(|at| lane.get(at).copied().unwrap_or(0)));
-            for (a, b) in a.as_chunks_mut::<SIZE>().0.iter_mut().zip(b.as_chunks().0) {
-                let result = f(read(a), read(b)).to_le_bytes();
-                a.copy_from_slice(&result[..SIZE]);
-            }
-            u128::from_le_bytes(a)
+        macro_rules! lanes_of {
+            ($lane:ty) => {{
+                let (mut a, b) = (a.to_le_bytes(), b.to_le_bytes());
+                for (a, &b) in a.as_chunks_mut().0.iter_mut().zip(b.as_chunks().0) {
+                    *a =
+                        (f(<$lane>::from_le_bytes(*a).into(), <$lane>::from_le_bytes(b).into()) as $lane).to_le_bytes();
+                }
+                u128::from_le_bytes(a)
+            }};
         }
         match self {
-            Self::Bytes => map::<1>(a, b, f),
-            Self::Halfwords => map::<2>(a, b, f),
-            Self::Words => map::<4>(a, b, f),
-            Self::Doublewords => map::<8>(a, b, f),
+            Self::Bytes => lanes_of!(u8),
+            Self::Halfwords => lanes_of!(u16),
+            Self::Words => lanes_of!(u32),
+            Self::Doublewords => lanes_of!(u64),
         }
     }
 
