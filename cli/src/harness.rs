@@ -373,13 +373,11 @@ impl SavedRegisters {
     fn new(core: &mut Core, target: &Target, callee: Option<u64>) -> Self {
         let saved = target.registers.plan.callee_saved.iter().filter(|_| callee.is_some());
         let emulated = |&reg: &Reg| {
-            let name = target.table.register(reg).name;
-            // The emulator has gdb's names, which lack the assembler's dollar sign.
-            let is_it = |register: &&Register| {
-                register.name == name
-                    || target.table.registers_named(format!("${}", register.name).as_bytes()).any(|named| named == reg)
-            };
-            *core.guest.registers.iter().find(is_it).unwrap_or_else(|| panic!("the emulator has the register {name}"))
+            // The emulator has gdb's names, which may lack the assembler's dollar sign or go by number.
+            let fourge_asm::table::Register { name, number, .. } = *target.table.register(reg);
+            let names = [name, name.trim_start_matches('$'), &format!("r{number}")];
+            let found = names.iter().find_map(|name| core.guest.register(name));
+            found.unwrap_or_else(|| panic!("the emulator has the register {name}"))
         };
         let conventions = target.machine.isa().conventions();
         let link_and_stack = [conventions.return_address, conventions.stack_pointer].each_ref().map(emulated);

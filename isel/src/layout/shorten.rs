@@ -9,6 +9,9 @@ use crate::entity::Table;
 use crate::mir::{BlockData, Edge, Exit, Function, Inst, Kind, Traits, live_ins};
 use crate::target::Target;
 
+/// In a block that runs more often than this, speed counts for more than size.
+const WARM: f32 = 0.1;
+
 /// Sends edges past blocks that do nothing, and drops branches whose two ways then meet.
 pub(super) fn skip_empty_blocks(function: &mut Function) {
     let mut onward: Table<Block, Block> = function.blocks.keys().collect();
@@ -61,6 +64,19 @@ fn hash(insts: &[Inst], exit: &BlockData) -> u64 {
 fn merge_equal_blocks(function: &mut Function) {
     let mut onward: Table<Block, Block> = function.blocks.keys().collect();
     let mut known = FxHashMap::<u64, Block>::default();
+    let cfg = Cfg::new(function);
+    // Taking away the only block that a branch can fall into would give the branch a jump as well.
+    let is_only_fallthrough = |function: &Function, block: Block| {
+        let &[from] = &cfg.predecessors[block] else { return false };
+        let is_better = |other: &Edge| {
+            other.target != block
+                && cfg.predecessors[other.target].len() == 1
+                && function.blocks[other.target].frequency > function.blocks[block].frequency
+        };
+        function.blocks[from].exit == Exit::Branch
+            && function.blocks[block].frequency > WARM
+            && !function.blocks[from].edges.iter().any(is_better)
+    };
     for &block in function.order[1..].iter().rev() {
         function.blocks[block].edges.iter_mut().for_each(|edge| edge.target = onward[edge.target]);
         let data = &function.blocks[block];
@@ -73,7 +89,7 @@ fn merge_equal_blocks(function: &mut Function) {
             == (other.exit, other.has_frame, other.insts.len())
             && data.edges.iter().map(|edge| edge.target).eq(other.edges.iter().map(|edge| edge.target))
             && data.insts.iter().zip(&other.insts).all(|(first, second)| is_same(first, second));
-        if is_equal && kept != block {
+        if is_equal && kept != block && !is_only_fallthrough(function, block) {
             onward[block] = kept;
             function.blocks[kept].frequency += function.blocks[block].frequency;
         }

@@ -56,6 +56,7 @@ fn operand_demand(function: &Function, node: &Node, index: usize, demand: u64) -
         _ if !node.ty.is_word() => ALL,
         (Op::And, 0) => demand & constant().unwrap_or(ALL),
         (Op::Param | Op::And | Op::Or | Op::Xor | Op::Select | Op::Trunc | Op::Low | Op::ZExt, _) => demand,
+        (Op::Mul, 0) => up_to(demand) >> constant().map_or(0, |factor| factor.trailing_zeros() % 64),
         (Op::Add | Op::Sub | Op::Mul, _) => up_to(demand),
         (Op::Shl, 0) => amount().map_or(up_to(demand), |amount| demand >> amount),
         (Op::LShr, 0) => amount().map_or(from_lowest(demand), |amount| demand << amount),
@@ -77,6 +78,12 @@ fn narrow(builder: &mut Builder, value: Value, demands: &Table<Value, u64>) {
             let changed = function.as_constant(node.args[1]).map(|bits| if node.op == Op::And { !bits } else { bits });
             if changed.is_some_and(|changed| changed as u64 & demand == 0) {
                 function.replace(value, operand);
+            } else if let Some(constant) = function.as_constant(node.args[1]) {
+                // Copies of the highest bit that matters may bring the constant within reach of an immediate.
+                let shorter = constant << demand.leading_zeros() >> demand.leading_zeros();
+                if shorter.unsigned_abs() < constant.unsigned_abs() >> 4 {
+                    function[value].args[1] = function.constant(node.ty, shorter);
+                }
             }
         }
         Op::AShr | Op::LShr if function[operand].op == Op::Shl && function[operand].args[1] == node.args[1] => {

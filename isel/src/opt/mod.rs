@@ -5,6 +5,7 @@ mod branches;
 mod dead;
 mod demand;
 mod flow;
+mod gather;
 mod induction;
 mod number;
 mod params;
@@ -30,6 +31,9 @@ pub fn optimize(function: &mut Function, target: &Capabilities) {
     number::number_values(builder);
     flow::simplify_flow(builder.function);
     remove_dead_code(builder.function);
+    if gather::regather_bits(builder) {
+        remove_dead_code(builder.function);
+    }
     induction::reduce_strength(builder);
 }
 

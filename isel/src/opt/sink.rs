@@ -1,14 +1,16 @@
 //! Moves nodes towards their uses, so that paths which do not need them skip them and registers are freed sooner.
 
+use smallvec::SmallVec;
+
 use crate::cfg::{Block, Cfg, Dominators, Loops};
 use crate::entity::Table;
 use crate::lir::{Function, Nature, Op, Value};
 
-/// Sinks nodes into the blocks that use them, and puts comparisons and loop steps last.
+/// Sinks nodes into the blocks that use them, and orders them so that fewer copies are needed.
 pub(super) fn sink_nodes(function: &mut Function) {
     let cfg = Cfg::new(function);
     if cfg.order.len() == 1 {
-        return;
+        return delay_successors(function, Block::ENTRY);
     }
     let dominators = Dominators::new(&cfg);
     let loops = Loops::new(&cfg, &dominators);
@@ -47,26 +49,63 @@ pub(super) fn sink_nodes(function: &mut Function) {
         let mut nodes = std::mem::take(&mut function.blocks[block].nodes);
         let start = nodes.iter().take_while(|&&value| function[value].op == Op::Incoming).count();
         nodes.splice(start..start, arrivals[block].iter().rev().copied());
-        delay_steps(function, block, &mut nodes);
         function.blocks[block].nodes = nodes;
+        pass_tested_value(function, block);
+        delay_successors(function, block);
     }
 }
 
-/// Moves `param + step`, where it is the parameter's next value, down to its first use. The parameter is then more
-/// likely to be dead by that point, so that the two can share a register.
-fn delay_steps(function: &Function, block: Block, nodes: &mut [Value]) {
+/// Delays each value that is to take over another's register until that other has been used for the last time: a
+/// parameter's next value, and a result that goes where an argument came.
+fn delay_successors(function: &mut Function, block: Block) {
     /// Bounds the search in blocks that are huge.
-    const MOST_STEPS: usize = 16;
-    let edges = function.blocks[block].edges.iter();
-    let passed = edges.flat_map(|edge| edge.args.iter().zip(&function.blocks[edge.target].params));
-    let is_step = |&(&arg, param): &(&Value, &Value)| function[arg].op == Op::Add && function[arg].args.contains(param);
-    for (&step, _) in passed.filter(is_step).take(MOST_STEPS) {
-        let Some(from) = nodes.iter().position(|&value| value == step) else { continue };
-        let rest = &nodes[from + 1..nodes.len() - 1];
-        let mut passed = rest.iter().take_while(|&&value| !function.operands(value).contains(&step)).count();
-        while matches!(function[nodes[from + passed + 1]].op, Op::Incoming | Op::Output) {
-            passed -= 1;
-        }
-        nodes[from..=from + passed].rotate_left(1);
+    const MOST_PAIRS: usize = 16;
+    let mut nodes = std::mem::take(&mut function.blocks[block].nodes);
+    let terminator = *nodes.last().expect("a block has a terminator");
+    let passed = function.blocks[block]
+        .edges
+        .iter()
+        .flat_map(|edge| edge.args.iter().copied().zip(function.blocks[edge.target].params.iter().copied()));
+    let registers = if function[terminator].op == Op::Return {
+        &function.calls[function[terminator].imm as usize].registers[..]
+    } else {
+        &[]
+    };
+    let arrivals = || nodes.iter().copied().take_while(|&value| function[value].op == Op::Incoming);
+    let returned = function.operands(terminator).iter().zip(registers);
+    let returned = returned
+        .filter_map(|(&result, reg)| Some((result, arrivals().find(|&value| function[value].imm == reg.0.into())?)));
+    let pairs: SmallVec<[(Value, Value); 4]> = passed
+        .chain(returned)
+        .filter(|&(new, _)| function[new].is_pure() && function[new].op != Op::Machine)
+        .take(MOST_PAIRS)
+        .collect();
+    for (new, old) in pairs {
+        let Some(from) = nodes.iter().position(|&value| value == new) else { continue };
+        let uses = |value: Value, used: Value| function.operands(value).contains(&used);
+        let free = nodes[from + 1..nodes.len() - 1].iter().take_while(|&&value| !uses(value, new)).count();
+        let Some(last) = nodes[from + 1..=from + free].iter().rposition(|&value| uses(value, old)) else { continue };
+        let results = nodes[from + last + 2..]
+            .iter()
+            .take_while(|&&value| matches!(function[value].op, Op::Incoming | Op::Output))
+            .count();
+        nodes[from..=from + last + 1 + results].rotate_left(1);
+    }
+    function.blocks[block].nodes = nodes;
+}
+
+/// On the edge where a value has been found equal to a constant, passes the value instead, which may already be in
+/// the right register.
+fn pass_tested_value(function: &mut Function, block: Block) {
+    let branch = function[function.blocks[block].terminator()];
+    let Some(test) =
+        (branch.op == Op::Branch).then(|| function[branch.args[0]]).filter(|test| matches!(test.op, Op::Eq | Op::Ne))
+    else {
+        return;
+    };
+    let [value, constant, _] = test.args;
+    if function[constant].op == Op::Const {
+        let args = &mut function.blocks[block].edges[usize::from(test.op == Op::Ne)].args;
+        args.iter_mut().filter(|arg| **arg == constant).take(1).for_each(|arg| *arg = value);
     }
 }

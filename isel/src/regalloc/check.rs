@@ -122,7 +122,9 @@ fn step(state: &mut State, inst: &Inst, target: &Target) -> Result<(), VReg> {
         (Kind::Reload, &[Operand::Reg(to), Operand::Slot(slot)]) => {
             write(state, to.reg, state.values(Place::Slot(slot)))
         }
-        (Kind::Copy, &[Operand::Reg(to), Operand::Reg(from)]) if inst.traits.contains(Traits::VANISHED) => {
+        (Kind::Copy, &[Operand::Reg(to), Operand::Reg(from)])
+            if inst.traits.contains(Traits::VANISHED) && from.is_virtual() =>
+        {
             state.redefine(to.virt, state.places(from.virt));
         }
         (_, &[Operand::Reg(to), ..]) if inst.traits.contains(Traits::REPEATED) => {

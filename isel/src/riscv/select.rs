@@ -6,7 +6,7 @@ use fourge_asm::riscv::{TABLE, constant, kind, modifier, op, reg};
 use super::Pseudo;
 use super::fields::{field, scaled_sum, zero_test};
 use crate::lir::{Op, Symbol, Type, Value};
-use crate::mir::{Operand, Register, Traits};
+use crate::mir::{Operand, Register, Role, Traits};
 use crate::select::Selector;
 
 include!(concat!(env!("OUT_DIR"), "/riscv.rs"));
@@ -18,10 +18,25 @@ pub(super) fn constant_cost(cx: &Selector, value: i64) -> usize {
 
 /// A constant. One of several instructions stays whole until the end, so that it can be repeated instead of spilled.
 fn integer(cx: &mut Selector, value: i64) -> Register {
+    /// A constant that takes more instructions than this is loaded.
+    const MOST_CONSTANT_STEPS: usize = 5;
+    let low = i64::from(value as i32);
+    let is_doubled = value == low.wrapping_add(low << 32);
     match value {
         0 => reg::ZERO.into(),
         _ if kind::SIMM12.fits(value) => cx.emit(op::ADDI, (reg::ZERO, value)),
         _ if value == i64::from(value as i32 & !0xfff) => cx.emit(op::LUI, value >> 12 & 0xfffff),
+        _ if is_doubled && constant_cost(cx, value) > 4 => {
+            let low = integer(cx, low);
+            let high = cx.emit(op::SLLI, (low, 32));
+            cx.emit(op::ADD, (low, high))
+        }
+        _ if value != low && constant_cost(cx, value) > MOST_CONSTANT_STEPS => {
+            let constant = cx.function.constant(Type::I64, value);
+            let address = pooled_address(cx, constant);
+            cx.emit(op::LD, address);
+            reads_table(cx)
+        }
         _ => cx.pseudo(Pseudo::INTEGER, Type::I32, &[Operand::Imm(value)]),
     }
 }
@@ -169,7 +184,7 @@ fn pooled_address(cx: &mut Selector, constant: Value) -> (Operand, Register) {
 
 fn reads_table(cx: &mut Selector) -> Register {
     cx.reads_table();
-    cx.last().register(0)
+    cx.last().register(0).with_role(Role::Use)
 }
 
 /// The offset and base of a load or store.
