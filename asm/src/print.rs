@@ -38,6 +38,12 @@ impl<'a> Printer<'a> {
 
     /// Prints an instruction exactly as its row spells it.
     pub fn inst(&mut self, inst: &Inst) {
+        self.inst_with(inst, Self::operand);
+    }
+
+    /// As [`Self::inst`], with the target's own printer of operands.
+    #[inline]
+    pub fn inst_with(&mut self, inst: &Inst, operand: impl Fn(&mut Self, &Inst, usize)) {
         let row = self.table.row(inst.opcode);
         let (mut optional_start, mut all_default) = (0, true);
         for piece in row.pieces() {
@@ -45,7 +51,7 @@ impl<'a> Printer<'a> {
                 Piece::Text(byte) => self.out.push(byte.into()),
                 Piece::Operand(index) => {
                     all_default &= inst.values[index] == row.operands[index].default && !inst.is_symbolic(index);
-                    self.operand(inst, index);
+                    operand(self, inst, index);
                 }
                 Piece::BeginOptional => (optional_start, all_default) = (self.out.len(), true),
                 Piece::EndOptional if all_default => self.out.truncate(optional_start),

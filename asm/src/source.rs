@@ -19,9 +19,10 @@ impl Source {
         Self { name: name.into(), bytes: bytes.into() }
     }
 
-    /// Reads a file as someone saved it.
-    pub fn read(name: impl Into<String>, reader: impl Read) -> io::Result<Self> {
+    /// Reads a file of about `size` bytes as someone saved it. One without a byte order mark comes through unchanged.
+    pub fn read(name: impl Into<String>, reader: impl Read, size: u64) -> io::Result<Self> {
         let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size as usize)?;
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader).read_to_end(&mut bytes)?;
         Ok(Self::new(name, bytes))
     }

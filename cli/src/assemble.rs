@@ -35,7 +35,7 @@ fn definition(text: &str) -> Result<(String, i64), String> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let machine = arguments.machine.choose()?;
-    let source = Input::read(&arguments.input)?.expect(&[Format::Assembly])?.source()?;
+    let source = Input::read(&arguments.input)?.expect(&[Format::Assembly])?.into_source();
     let options = Options { include_folders: arguments.include.clone(), definitions: arguments.defsym.clone() };
     let object = fourge_asm::assemble(&source, machine, &options)?;
     files::write(

@@ -58,12 +58,12 @@ impl Translation {
 
     /// Reads IR, or C as the IR that clang makes of it.
     pub fn read_ir(&self, path: &Path) -> Result<Source> {
-        self.ir(&Input::read(path)?.expect(&[Format::Ir, Format::C])?)
+        self.ir(Input::read(path)?.expect(&[Format::Ir, Format::C])?)
     }
 
-    fn ir(&self, input: &Input) -> Result<Source> {
+    fn ir(&self, input: Input) -> Result<Source> {
         if input.format != Format::C {
-            return input.source();
+            return Ok(input.into_source());
         }
         let ir =
             self.clang.translate(input.name.as_ref(), &self.machine.choose()?, self.level.as_deref().unwrap_or("2"));
@@ -79,7 +79,7 @@ impl Translation {
             options.machine.cpu = Some(machine.cpu.name);
             options.machine.target = options.machine.target.or(Some(machine.name()));
         }
-        fourge_isel::compile(&self.ir(&input)?, &options)
+        fourge_isel::compile(&self.ir(input)?, &options)
     }
 
     /// An object or archive for each path. Assembly text is for the machine of the other inputs, unless one is named.
@@ -100,11 +100,12 @@ impl Translation {
             |model| self.machine.choose_for_elf(&model.bytes).map_err(|error| error.in_file(&model.name)),
         )?;
         let assemble = |input: Input| {
+            let name = input.name.clone();
             let bytes = match input.format {
-                Format::Assembly => fourge_asm::assemble(&input.source()?, machine, &Default::default())?,
+                Format::Assembly => fourge_asm::assemble(&input.into_source(), machine, &Default::default())?,
                 _ => input.bytes,
             };
-            Ok(link::Input { name: input.name, bytes: bytes.into() })
+            Ok(link::Input { name, bytes: bytes.into() })
         };
         inputs.into_iter().map(assemble).collect()
     }

@@ -1,7 +1,7 @@
 //! Reads inputs and writes outputs. `-` is standard input or output, and an old output is replaced only on success.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fourge_asm::{Diagnostic, Result, Source};
@@ -33,12 +33,12 @@ fn is_standard_stream(path: &Path) -> bool {
 impl Input {
     pub fn read(path: &Path) -> Result<Self> {
         let name = if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
         let outcome = match is_standard_stream(path) {
-            true => io::stdin().read_to_end(&mut bytes),
-            false => File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+            true => Source::read(&name, io::stdin(), 0),
+            false => File::open(path).and_then(|file| Source::read(&name, &file, file.metadata()?.len())),
         };
-        outcome.map_err(|error| Diagnostic::new(format!("cannot read the file: {error}")).in_file(&name))?;
+        let bytes =
+            outcome.map_err(|error| Diagnostic::new(format!("cannot read the file: {error}")).in_file(&name))?.bytes;
         let format = match (&bytes[..], path.extension().and_then(|extension| extension.to_str())) {
             ([0x7f, b'E', b'L', b'F', ..], _) => Format::Elf,
             ([b'!', b'<', b'a' | b't', ..], _) => Format::Archive,
@@ -69,9 +69,8 @@ impl Input {
     }
 
     /// The file as text.
-    pub fn source(&self) -> Result<Source> {
-        Source::read(&self.name, &self.bytes[..])
-            .map_err(|error| Diagnostic::new(error.to_string()).in_file(&self.name))
+    pub fn into_source(self) -> Source {
+        Source::new(self.name, self.bytes)
     }
 }
 

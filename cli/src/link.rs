@@ -40,10 +40,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let Input { name, bytes, .. } = Input::read(path)?.expect(&[Format::Elf, Format::Archive])?;
         Ok(link::Input { name, bytes: bytes.into() })
     };
-    let inputs = arguments.inputs.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let (archives, others): (Vec<_>, Vec<_>) =
+        arguments.inputs.iter().cloned().partition(|path| path.extension().is_some_and(|extension| extension == "a"));
+    let inputs = others.iter().map(read).collect::<Result<Vec<_>>>()?;
     let options = Options {
         entry: arguments.entry.clone(),
         keep: arguments.keep.clone(),
+        archives,
         keep_unused: arguments.no_gc_sections,
         strip_debug: arguments.strip_debug,
     };
@@ -52,7 +55,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Links, with the built-in runtime as the last library if it is wanted.
 pub fn executable(inputs: &[link::Input<'_>], options: &Options, with_runtime: bool) -> Result<Vec<u8>> {
-    let mut runtime = Runtime::new(inputs.iter().map(|input| &*input.bytes));
+    let mut runtime =
+        Runtime::new(inputs.iter().map(|input| &*input.bytes).chain(options.archives.iter().map(|_| &[][..])));
     link::link(inputs, options, &mut |machine: &Machine, names: &[&[u8]]| {
         if with_runtime { runtime.supply(machine, names) } else { Ok(None) }
     })

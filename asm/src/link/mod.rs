@@ -10,7 +10,10 @@ mod relocate;
 mod resolve;
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::path::PathBuf;
 
+use object::read::ReadCache;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
@@ -35,6 +38,8 @@ pub struct Options {
     pub entry: Option<String>,
     /// Symbols that must be in the result even if nothing refers to them.
     pub keep: Vec<String>,
+    /// Archives on disk, of which only the members that are needed are read. They come after those in memory.
+    pub archives: Vec<PathBuf>,
     /// Whether sections that nothing refers to are kept.
     pub keep_unused: bool,
     /// Whether debug information is left out.
@@ -47,10 +52,16 @@ pub type Library<'a> = dyn FnMut(&Machine, &[&[u8]]) -> Result<Option<Vec<u8>>> 
 
 /// Links objects and archives into a static executable.
 pub fn link(inputs: &[Input<'_>], options: &Options, library: &mut Library<'_>) -> Result<Vec<u8>> {
-    let supplied = Arena::new();
+    let (supplied, opened) = (Arena::new(), Arena::new());
     let mut linker = Linker::default();
     for input in inputs {
         linker.add_input(input).map_err(|error| error.in_file(&input.name))?;
+    }
+    for path in &options.archives {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| Diagnostic::new(format!("cannot read the file: {error}")));
+        file.and_then(|file| linker.add_archive(&name, &*opened.alloc(ReadCache::new(file))))
+            .map_err(|error| error.in_file(&name))?;
     }
     if linker.objects.is_empty() {
         return Err(

@@ -2,6 +2,7 @@
 
 use goblin::elf::section_header as elf;
 use goblin::elf::sym::{STB_WEAK, STT_GNU_IFUNC};
+use object::read::ReadRef;
 use object::read::archive::{ArchiveFile, ArchiveOffset};
 use rustc_hash::FxHashSet;
 
@@ -10,10 +11,12 @@ use crate::elf::{Home, SymbolEntry};
 use crate::read::{ElfFile, InputSection, damaged};
 use crate::{Diagnostic, Result, Section, limits};
 
+/// A member's name and contents.
+type Member<'a> = (&'a [u8], &'a [u8]);
+
 pub(super) struct Archive<'a> {
-    name: &'a str,
-    bytes: &'a [u8],
-    file: ArchiveFile<'a>,
+    name: String,
+    member_at: Box<dyn Fn(u64) -> object::read::Result<Member<'a>> + 'a>,
     /// The offsets of the members that have been read.
     taken: FxHashSet<u64>,
 }
@@ -33,10 +36,14 @@ enum Strength {
 
 impl<'a> Linker<'a> {
     pub(super) fn add_input(&mut self, input: &'a Input<'_>) -> Result<()> {
-        if !input.bytes.starts_with(b"!<") {
-            return self.add_object(input.name.clone(), &input.bytes);
+        match input.bytes.starts_with(b"!<") {
+            true => self.add_archive(&input.name, &*input.bytes),
+            false => self.add_object(input.name.clone(), &input.bytes),
         }
-        let (number, file) = (self.archives.len() as u32, ArchiveFile::parse(&*input.bytes).map_err(damaged_archive)?);
+    }
+
+    pub(super) fn add_archive(&mut self, name: &str, contents: impl ReadRef<'a> + 'a) -> Result<()> {
+        let (number, file) = (self.archives.len() as u32, ArchiveFile::parse(contents).map_err(damaged_archive)?);
         if file.is_thin() {
             return Err(Diagnostic::new("thin archives are not supported").help("make it again without ar's T option"));
         }
@@ -44,7 +51,14 @@ impl<'a> Linker<'a> {
         if index.is_none() && file.members().next().is_some() {
             return Err(Diagnostic::new("the archive has no index of symbols").help("run ranlib on it"));
         }
-        self.archives.push(Archive { name: &input.name, bytes: &input.bytes, file, taken: FxHashSet::default() });
+        let member_at = move |offset| {
+            file.member(ArchiveOffset(offset)).and_then(|member| Ok((member.name(), member.data(contents)?)))
+        };
+        self.archives.push(Archive {
+            name: name.to_owned(),
+            member_at: Box::new(member_at),
+            taken: FxHashSet::default(),
+        });
         for symbol in index.into_iter().flatten() {
             let symbol = symbol.map_err(damaged_archive)?;
             let global = self.global(symbol.name());
@@ -77,9 +91,8 @@ impl<'a> Linker<'a> {
 
     pub(super) fn fetch_wanted(&mut self) -> Result<()> {
         while let Some((archive, offset)) = self.wanted.pop() {
-            let Archive { name, bytes, ref file, .. } = self.archives[archive as usize];
-            let member = file.member(ArchiveOffset(offset)).and_then(|member| Ok((member.name(), member.data(bytes)?)));
-            let (member, bytes) = member.map_err(|error| damaged_archive(error).in_file(name))?;
+            let Archive { name, member_at, .. } = &self.archives[archive as usize];
+            let (member, bytes) = member_at(offset).map_err(|error| damaged_archive(error).in_file(name))?;
             self.read_object(format!("{name}({})", text(member)), bytes)?;
         }
         Ok(())

@@ -429,11 +429,6 @@ impl Builder {
         Ok(())
     }
 
-    /// Adds a line of comment to text, and nothing to an object.
-    pub fn comment(&mut self, comment: &str) {
-        self.print(Item::Comment(comment));
-    }
-
     /// The object's bytes, or the text.
     pub fn finish(mut self) -> Result<Vec<u8>> {
         if self.is_text() {

@@ -26,7 +26,6 @@ pub(super) enum Item<'a> {
     Cfi(&'a Cfi),
     File(u32, &'a [u8], &'a [u8]),
     Location(Location),
-    Comment(&'a str),
     Verbatim(&'a [u8]),
     End,
 }
@@ -104,9 +103,6 @@ impl Builder {
             Item::Location(Location { file, line, column, is_statement, prologue_end }) => {
                 let prologue_end = if prologue_end { " prologue_end" } else { "" };
                 writeln!(out, "\t.loc {file} {line} {column}{prologue_end} is_stmt {}", u8::from(is_statement))
-            }
-            Item::Comment(comment) => {
-                comment.lines().try_for_each(|line| writeln!(out, "\t{} {line}", conventions.comment))
             }
             Item::Verbatim(source) => writeln!(out, "\t{}", String::from_utf8_lossy(source.trim_ascii())),
             Item::End => {

@@ -302,7 +302,7 @@ impl<'a> Parser<'a, '_> {
         let (path, file, size) = self.open_file()?;
         self.check_budget(size)?;
         let source = Rc::new(
-            Source::read(&path, file).map_err(|error| Diagnostic::new(format!("cannot read {path}: {error}")))?,
+            Source::read(&path, file, size).map_err(|error| Diagnostic::new(format!("cannot read {path}: {error}")))?,
         );
         let (last_start, last) = self.state.file_at(usize::MAX);
         let start = last_start + last.bytes.len() + 2;

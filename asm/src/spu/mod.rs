@@ -2,6 +2,7 @@
 
 pub(crate) mod machine;
 pub mod pipeline;
+mod print;
 pub mod relocation;
 
 pub use machine::feature;
@@ -10,7 +11,7 @@ use crate::isa::{Conventions, Encoded, Isa};
 use crate::link::{LinkRules, ThreadPointer};
 use crate::parse::Dialect;
 use crate::relocation::Relocation;
-use crate::{Inst, Machine, Result};
+use crate::{Inst, Machine, Printer, Result};
 
 include!(concat!(env!("OUT_DIR"), "/spu.rs"));
 
@@ -74,6 +75,13 @@ impl Isa for Spu {
     fn pad(&self, _: &Machine, bytes: &mut [u8]) {
         for (word, opcode) in bytes.rchunks_exact_mut(4).zip([op::LNOP, op::NOP].into_iter().cycle()) {
             word.copy_from_slice(&TABLE.row(opcode).bits.to_be_bytes());
+        }
+    }
+
+    fn print(&self, printer: &mut Printer<'_>, insts: &[Inst], _: u8) {
+        for (position, inst) in insts.iter().enumerate() {
+            printer.out.push_str(if position == 0 { "" } else { "; " });
+            printer.inst_with(&TABLE.preferred_alias(inst, printer.machine).unwrap_or(*inst), print::operand);
         }
     }
 

@@ -282,7 +282,8 @@ impl Form {
     #[inline]
     pub(super) fn suits(&self, row: &Row, inst: &Inst) -> bool {
         let (mut seen, mut values) = (0u8, [0; Inst::MAX_OPERANDS]);
-        for ((index, argument), &value) in self.arguments.iter().enumerate().zip(&inst.values) {
+        for (index, argument) in self.arguments.iter().enumerate() {
+            let value = inst.values[index];
             let suits = match *argument {
                 Argument::Fixed(fixed) => value == fixed && !inst.is_symbolic(index),
                 Argument::Operand(to) if seen & 1 << to != 0 => value == values[usize::from(to)],

@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
 
 fn run_file(path: &Path, arguments: &Arguments) -> Result<Vec<Diagnostic>> {
     let input = Input::read(path)?.expect(&[files::Format::Ir, files::Format::Assembly])?;
-    let (mut source, is_assembly) = (input.source()?, input.format == files::Format::Assembly);
+    let (is_assembly, mut source) = (input.format == files::Format::Assembly, input.into_source());
     let mut failures = execute::failures(&source, is_assembly, arguments.thorough)?;
     if let Some(blessed) = arguments.bless.then(|| bless::rewritten(&source.bytes, &failures)).flatten() {
         files::write(path, &blessed, false)?;
