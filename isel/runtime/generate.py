@@ -27,7 +27,7 @@ NOISE = [
     r" +;.*$",
     r", ![a-z.]+ !\d+",
     r" #\d+",
-    r" (noundef|nonnull|noalias|nocapture|readonly|readnone|writeonly|returned|local_unnamed_addr|fastcc)\b",
+    r" (noundef|nonnull|noalias|nocapture|readonly|readnone|writeonly|returned|local_unnamed_addr|fastcc|weak)\b",
     r" (captures|range|dereferenceable|nofpclass)\([^)]*\)",
     r" initializes\((\([^)]*\)(, )?)*\)",
     r"^  (tail )?call void @llvm\.(lifetime|assume).*\n",
@@ -46,6 +46,7 @@ def portable(bits: int, order: str) -> str:
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     text = re.sub(r"(?:tail )?call (?:signext )?(\w+) @va_arg_\w+\((.*)\)", r"va_arg \2, \1", text)
     text = re.sub(r"^(define .*\)(?: unnamed_addr)?) \{$", r"\1 nounwind {", text, flags=re.MULTILINE)
+    text = text.replace(' section "quick" {', ' nounwind "fourge-quick" {')
     return re.sub(r"\n\n+", "\n", text).lstrip()
 
 

@@ -2,10 +2,14 @@
  *
  * A program gets only the functions that it reaches, in several objects, each with its own copy of whatever is
  * `static`. So every variable that changes is global, under a name that begins with `__fourge_`. */
-#include "start.c"
 #include "string.c"
 #include "stdlib.c"
-#include "stdio.c"
-#include "format_float.c"
 #include "integer.c"
 #include "soft_float.c"
+
+/* Nearly every small program needs these, and spends less time running them than optimizing them would take.
+ * generate.py turns the section into the attribute "fourge-quick". */
+#pragma clang section text = "quick"
+#include "start.c"
+#include "stdio.c"
+#include "format_float.c"

@@ -5,6 +5,7 @@
 %struct.Conversion = type { i32, i32, i32, i8, i8 }
 %struct.Decimal = type { i32, i32, [1290 x i32] }
 %struct.Value = type { i128, i32, i32, i32, i32 }
+@__fourge_random_state = dso_local global i64 0, align 8
 @environ = dso_local global ptr null, align 4
 @__init_array_start = external dso_local global [0 x ptr], align 4
 @__init_array_end = external dso_local global [0 x ptr], align 4
@@ -15,7 +16,6 @@
 @__fourge_errno = dso_local global i32 0, align 4
 @stderr = dso_local constant ptr @.compoundliteral.2, align 4
 @.str = private unnamed_addr constant [33 x i8] c"%s:%d: %s: assertion failed: %s\0A\00", align 1
-@__fourge_random_state = dso_local global i64 0, align 8
 @.compoundliteral = internal constant %struct.FILE zeroinitializer, align 4
 @stdin = dso_local constant ptr @.compoundliteral, align 4
 @.compoundliteral.1 = internal constant %struct.FILE { i32 1 }, align 4
@@ -23,228 +23,11 @@
 @.compoundliteral.2 = internal constant %struct.FILE { i32 2 }, align 4
 @__const.__fourge_format.conversion = private unnamed_addr constant { i32, i32, i32, i8, i8, [2 x i8] } { i32 0, i32 0, i32 -1, i8 0, i8 0, [2 x i8] zeroinitializer }, align 4
 @.str.3 = private unnamed_addr constant [13 x i8] c"INFNANinfnan\00", align 1
-@__dso_handle = dso_local global ptr null, align 4
 @__fourge_free_blocks = dso_local global [128 x ptr] zeroinitializer, align 4
 @__fourge_heap_next = dso_local global ptr null, align 4
 @__fourge_heap_end = dso_local global ptr null, align 4
+@__dso_handle = dso_local global ptr null, align 4
 @.str.4 = private unnamed_addr constant [7 x i8] c"(null)\00", align 1
-define dso_local void @__fourge_start(ptr %0) nounwind {
-  %2 = getelementptr inbounds nuw i8, ptr %0, i32 4
-  %3 = load i32, ptr %0, align 4
-  %4 = getelementptr inbounds nuw ptr, ptr %2, i32 %3
-  %5 = getelementptr inbounds nuw i8, ptr %4, i32 4
-  store ptr %5, ptr @environ, align 4
-  br label %6
-6:
-  %.040 = phi ptr [ %5, %1 ], [ %7, %6 ]
-  %7 = getelementptr inbounds nuw i8, ptr %.040, i32 4
-  %8 = load ptr, ptr %.040, align 4
-  %.not = icmp eq ptr %8, null
-  br i1 %.not, label %.preheader57, label %6
-.preheader57:
-  %.045 = phi ptr [ %17, %16 ], [ %7, %6 ]
-  %.042 = phi i32 [ %.143, %16 ], [ 0, %6 ]
-  %.041 = phi ptr [ %.155, %16 ], [ null, %6 ]
-  %9 = load i32, ptr %.045, align 4
-  switch i32 %9, label %16 [
-    i32 0, label %.preheader56
-    i32 3, label %.thread
-    i32 5, label %13
-  ]
-.preheader56:
-  %.not5059 = icmp eq i32 %.042, 0
-  br i1 %.not5059, label %.preheader, label %.lr.ph62
-.thread:
-  %10 = getelementptr inbounds nuw i8, ptr %.045, i32 4
-  %11 = load i32, ptr %10, align 4
-  %12 = inttoptr i32 %11 to ptr
-  br label %16
-13:
-  %14 = getelementptr inbounds nuw i8, ptr %.045, i32 4
-  %15 = load i32, ptr %14, align 4
-  br label %16
-16:
-  %.155 = phi ptr [ %.041, %13 ], [ %.041, %.preheader57 ], [ %12, %.thread ]
-  %.143 = phi i32 [ %15, %13 ], [ %.042, %.preheader57 ], [ %.042, %.thread ]
-  %17 = getelementptr inbounds nuw i8, ptr %.045, i32 8
-  br label %.preheader57
-.preheader:
-  %.not5163 = icmp eq ptr @__init_array_start, @__init_array_end
-  br i1 %.not5163, label %._crit_edge66, label %.lr.ph65
-.lr.ph62:
-  %.261 = phi ptr [ %48, %46 ], [ %.041, %.preheader56 ]
-  %.24460 = phi i32 [ %47, %46 ], [ %.042, %.preheader56 ]
-  %18 = load i32, ptr %.261, align 4
-  %.not52 = icmp eq i32 %18, 7
-  br i1 %.not52, label %19, label %46
-19:
-  %20 = getelementptr inbounds nuw i8, ptr %.261, i32 28
-  %21 = load i32, ptr %20, align 4
-  %spec.select = call i32 @llvm.usub.sat.i32(i32 %21, i32 1)
-  %22 = getelementptr inbounds nuw i8, ptr %.261, i32 20
-  %23 = load i32, ptr %22, align 4
-  %24 = add i32 %23, %spec.select
-  %25 = xor i32 %spec.select, -1
-  %26 = and i32 %24, %25
-  %27 = add i32 %26, %spec.select
-  %28 = alloca i8, i32 %27, align 16
-  %29 = ptrtoint ptr %28 to i32
-  %30 = add i32 %spec.select, %29
-  %31 = and i32 %30, %25
-  %32 = inttoptr i32 %31 to ptr
-  %.not67 = icmp eq i32 %26, 0
-  br i1 %.not67, label %._crit_edge, label %.lr.ph
-.lr.ph:
-  %33 = getelementptr inbounds nuw i8, ptr %.261, i32 16
-  %34 = getelementptr inbounds nuw i8, ptr %.261, i32 8
-  br label %35
-._crit_edge:
-  call void @__fourge_set_thread(ptr %32, i32 %26)
-  br label %46
-35:
-  %.03958 = phi i32 [ 0, %.lr.ph ], [ %45, %42 ]
-  %36 = load i32, ptr %33, align 4
-  %37 = icmp ult i32 %.03958, %36
-  br i1 %37, label %38, label %42
-38:
-  %39 = load ptr, ptr %34, align 4
-  %40 = getelementptr inbounds nuw i8, ptr %39, i32 %.03958
-  %41 = load i8, ptr %40, align 1
-  br label %42
-42:
-  %43 = phi i8 [ %41, %38 ], [ 0, %35 ]
-  %44 = getelementptr inbounds nuw i8, ptr %32, i32 %.03958
-  store i8 %43, ptr %44, align 1
-  %45 = add nuw i32 %.03958, 1
-  %exitcond.not = icmp eq i32 %45, %26
-  br i1 %exitcond.not, label %._crit_edge, label %35
-46:
-  %47 = add i32 %.24460, -1
-  %48 = getelementptr inbounds nuw i8, ptr %.261, i32 32
-  %.not50 = icmp eq i32 %47, 0
-  br i1 %.not50, label %.preheader, label %.lr.ph62
-._crit_edge66:
-  %49 = load i32, ptr %0, align 4
-  %50 = load ptr, ptr @environ, align 4
-  %51 = call i32 @main(i32 %49, ptr %2, ptr %50)
-  call void @exit(i32 %51)
-  unreachable
-.lr.ph65:
-  %.064 = phi ptr [ %53, %.lr.ph65 ], [ @__init_array_start, %.preheader ]
-  %52 = load ptr, ptr %.064, align 4
-  call void %52()
-  %53 = getelementptr inbounds nuw i8, ptr %.064, i32 4
-  %.not51 = icmp eq ptr %53, @__init_array_end
-  br i1 %.not51, label %._crit_edge66, label %.lr.ph65
-}
-declare dso_local void @__fourge_set_thread(ptr, i32)
-define dso_local void @exit(i32 %0) nounwind {
-  %2 = load ptr, ptr @__fourge_at_exit, align 4
-  %.not = icmp eq ptr %2, null
-  br i1 %.not, label %4, label %3
-3:
-  tail call void %2()
-  br label %4
-4:
-  %.not34 = icmp eq ptr @__fini_array_end, @__fini_array_start
-  br i1 %.not34, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  tail call void @_exit(i32 %0)
-  unreachable
-.lr.ph:
-  %.05 = phi ptr [ %5, %.lr.ph ], [ @__fini_array_end, %4 ]
-  %5 = getelementptr inbounds i8, ptr %.05, i32 -4
-  %6 = load ptr, ptr %5, align 4
-  tail call void %6()
-  %.not3 = icmp eq ptr %5, @__fini_array_start
-  br i1 %.not3, label %._crit_edge, label %.lr.ph
-}
-declare dso_local i32 @main(i32, ptr, ptr)
-declare dso_local void @_exit(i32)
-define dso_local void @_Exit(i32 %0) nounwind {
-  tail call void @_exit(i32 %0)
-  unreachable
-}
-define dso_local void @abort() nounwind {
-  tail call void @__fourge_abort()
-  unreachable
-}
-declare dso_local void @__fourge_abort()
-define dso_local i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = tail call ptr @malloc(i32 12)
-  %.not = icmp eq ptr %4, null
-  br i1 %.not, label %7, label %5
-5:
-  %6 = load ptr, ptr @__fourge_handlers, align 4
-  store ptr %0, ptr %4, align 4
-  %.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i32 4
-  store ptr %1, ptr %.sroa.2.0..sroa_idx, align 4
-  %.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i32 8
-  store ptr %6, ptr %.sroa.3.0..sroa_idx, align 4
-  store ptr %4, ptr @__fourge_handlers, align 4
-  store ptr @run_handlers, ptr @__fourge_at_exit, align 4
-  br label %7
-7:
-  %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
-  ret i32 %.0
-}
-define weak dso_local ptr @malloc(i32 %0) nounwind {
-  %2 = tail call ptr @aligned_alloc(i32 1, i32 %0)
-  ret ptr %2
-}
-define internal void @run_handlers() nounwind {
-  %1 = load ptr, ptr @__fourge_handlers, align 4
-  %.not3 = icmp eq ptr %1, null
-  br i1 %.not3, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  ret void
-.lr.ph:
-  %2 = phi ptr [ %8, %.lr.ph ], [ %1, %0 ]
-  %3 = getelementptr inbounds nuw i8, ptr %2, i32 8
-  %4 = load ptr, ptr %3, align 4
-  store ptr %4, ptr @__fourge_handlers, align 4
-  %5 = load ptr, ptr %2, align 4
-  %6 = getelementptr inbounds nuw i8, ptr %2, i32 4
-  %7 = load ptr, ptr %6, align 4
-  tail call void %5(ptr %7)
-  %8 = load ptr, ptr @__fourge_handlers, align 4
-  %.not = icmp eq ptr %8, null
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-}
-define dso_local i32 @atexit(ptr %0) nounwind {
-  %2 = tail call ptr @malloc(i32 12)
-  %.not.i = icmp eq ptr %2, null
-  br i1 %.not.i, label %__cxa_atexit.exit, label %3
-3:
-  %4 = load ptr, ptr @__fourge_handlers, align 4
-  store ptr %0, ptr %2, align 4
-  %.sroa.2.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i32 4
-  store ptr null, ptr %.sroa.2.0..sroa_idx.i, align 4
-  %.sroa.3.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i32 8
-  store ptr %4, ptr %.sroa.3.0..sroa_idx.i, align 4
-  store ptr %2, ptr @__fourge_handlers, align 4
-  store ptr @run_handlers, ptr @__fourge_at_exit, align 4
-  br label %__cxa_atexit.exit
-__cxa_atexit.exit:
-  %.0.i = phi i32 [ 0, %3 ], [ -1, %1 ]
-  ret i32 %.0.i
-}
-define dso_local ptr @__errno_location() nounwind {
-  ret ptr @__fourge_errno
-}
-define dso_local void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) nounwind {
-  %5 = tail call i32 (ptr, ptr, ...) @fprintf(ptr @.compoundliteral.2, ptr @.str, ptr %1, i32 %2, ptr %3, ptr %0)
-  tail call void @abort()
-  unreachable
-}
-define dso_local i32 @fprintf(ptr %0, ptr %1, ...) nounwind {
-  %3 = alloca [256 x i8], align 1
-  %4 = alloca %struct.List, align 4
-  call void @llvm.va_start.p0(ptr %4)
-  %5 = load i32, ptr %0, align 4
-  %6 = call i32 @__fourge_format(i32 %5, ptr %3, i32 256, ptr %1, ptr %4)
-  ret i32 %6
-}
 define dso_local ptr @memcpy(ptr %0, ptr %1, i32 %2) nounwind {
   %4 = getelementptr inbounds nuw i8, ptr %0, i32 %2
   %5 = ptrtoint ptr %0 to i32
@@ -891,6 +674,10 @@ strlen.exit:
 strcpy.exit:
   ret ptr %8
 }
+define dso_local ptr @malloc(i32 %0) nounwind {
+  %2 = tail call ptr @aligned_alloc(i32 1, i32 %0)
+  ret ptr %2
+}
 define dso_local i32 @isdigit(i32 %0) nounwind {
   %2 = add i32 %0, -48
   %3 = icmp ult i32 %2, 10
@@ -1069,7 +856,7 @@ grow.exit.thread:
   %.022 = phi ptr [ null, %2 ], [ %50, %49 ], [ null, %grow.exit ], [ null, %29 ], [ null, %45 ]
   ret ptr %.022
 }
-define weak dso_local void @free(ptr %0) nounwind {
+define dso_local void @free(ptr %0) nounwind {
   %.not = icmp eq ptr %0, null
   br i1 %.not, label %14, label %2
 2:
@@ -1456,1413 +1243,6 @@ define dso_local i32 @rand() nounwind {
   %4 = lshr i64 %3, 33
   %5 = trunc nuw nsw i64 %4 to i32
   ret i32 %5
-}
-define dso_local i32 @read(i32 %0, ptr %1, i32 %2) nounwind {
-  %4 = tail call i32 @__fourge_read(i32 %0, ptr %1, i32 %2)
-  %5 = tail call i32 @llvm.smax.i32(i32 %4, i32 -1)
-  ret i32 %5
-}
-declare dso_local i32 @__fourge_read(i32, ptr, i32)
-define dso_local i32 @write(i32 %0, ptr %1, i32 %2) nounwind {
-  %4 = tail call i32 @__fourge_write(i32 %0, ptr %1, i32 %2)
-  %5 = tail call i32 @llvm.smax.i32(i32 %4, i32 -1)
-  ret i32 %5
-}
-declare dso_local i32 @__fourge_write(i32, ptr, i32)
-define dso_local void @__fourge_put(ptr %0, i32 %1, i32 %2) nounwind {
-  %4 = icmp sgt i32 %2, 0
-  br i1 %4, label %.lr.ph, label %._crit_edge
-.lr.ph:
-  %5 = getelementptr inbounds nuw i8, ptr %0, i32 4
-  %6 = getelementptr inbounds nuw i8, ptr %0, i32 8
-  %7 = getelementptr inbounds nuw i8, ptr %0, i32 12
-  %8 = trunc i32 %1 to i8
-  %9 = getelementptr inbounds nuw i8, ptr %0, i32 16
-  br label %10
-10:
-  %.011 = phi i32 [ %2, %.lr.ph ], [ %21, %.thread ]
-  %11 = load ptr, ptr %5, align 4
-  %12 = load ptr, ptr %6, align 4
-  %13 = icmp eq ptr %11, %12
-  br i1 %13, label %14, label %.thread17
-14:
-  %15 = load i32, ptr %7, align 4
-  %16 = icmp sgt i32 %15, -1
-  br i1 %16, label %17, label %.thread
-17:
-  tail call void @flush(ptr %0)
-  %.pre = load ptr, ptr %5, align 4
-  %.pre12 = load ptr, ptr %6, align 4
-  %18 = icmp eq ptr %.pre, %.pre12
-  br i1 %18, label %.thread, label %.thread17
-.thread17:
-  %19 = phi ptr [ %.pre, %17 ], [ %11, %10 ]
-  %20 = getelementptr inbounds nuw i8, ptr %19, i32 1
-  store ptr %20, ptr %5, align 4
-  store i8 %8, ptr %19, align 1
-  br label %.thread
-.thread:
-  %21 = add nsw i32 %.011, -1
-  %22 = load i32, ptr %9, align 4
-  %23 = add i32 %22, 1
-  store i32 %23, ptr %9, align 4
-  %24 = icmp sgt i32 %.011, 1
-  br i1 %24, label %10, label %._crit_edge
-._crit_edge:
-  ret void
-}
-define internal void @flush(ptr %0) unnamed_addr nounwind {
-  %2 = getelementptr inbounds nuw i8, ptr %0, i32 12
-  %3 = load i32, ptr %2, align 4
-  %4 = load ptr, ptr %0, align 4
-  %5 = getelementptr inbounds nuw i8, ptr %0, i32 4
-  %6 = load ptr, ptr %5, align 4
-  %7 = ptrtoint ptr %6 to i32
-  %8 = ptrtoint ptr %4 to i32
-  %9 = sub i32 %7, %8
-  %.not.i = icmp eq i32 %9, 0
-  br i1 %.not.i, label %write_all.exit, label %.lr.ph.i
-10:
-  %11 = add i32 %15, %.01116.i
-  %12 = icmp ult i32 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
-.lr.ph.i:
-  %.01116.i = phi i32 [ %11, %10 ], [ 0, %1 ]
-  %13 = getelementptr inbounds i8, ptr %4, i32 %.01116.i
-  %14 = sub nuw i32 %9, %.01116.i
-  %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
-  %16 = icmp slt i32 %15, 1
-  br i1 %16, label %write_all.exit.loopexit, label %10
-write_all.exit.loopexit:
-  %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
-  %.pre = load ptr, ptr %0, align 4
-  %17 = lshr i32 %.ph, 31
-  br label %write_all.exit
-write_all.exit:
-  %18 = phi ptr [ %4, %1 ], [ %.pre, %write_all.exit.loopexit ]
-  %.lobit = phi i32 [ 0, %1 ], [ %17, %write_all.exit.loopexit ]
-  %19 = getelementptr inbounds nuw i8, ptr %0, i32 20
-  %20 = load i32, ptr %19, align 4
-  %21 = or i32 %20, %.lobit
-  store i32 %21, ptr %19, align 4
-  store ptr %18, ptr %5, align 4
-  ret void
-}
-define dso_local i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 %3) nounwind {
-  %5 = getelementptr inbounds nuw i8, ptr %1, i32 4
-  %6 = load i32, ptr %5, align 4
-  %7 = sub i32 %6, %3
-  %8 = load i8, ptr %2, align 1
-  %.not23 = icmp eq i8 %8, 0
-  br i1 %.not23, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  %.018.lcssa = phi i32 [ %7, %4 ], [ %13, %.lr.ph ]
-  %9 = load i32, ptr %1, align 4
-  %10 = and i32 %9, 73728
-  %.not20 = icmp eq i32 %10, 0
-  %11 = select i1 %.not20, i32 %.018.lcssa, i32 0
-  tail call void @__fourge_put(ptr %0, i32 32, i32 %11)
-  %12 = load i8, ptr %2, align 1
-  %.not2126 = icmp eq i8 %12, 0
-  br i1 %.not2126, label %._crit_edge30, label %.lr.ph29
-.lr.ph:
-  %.01725 = phi ptr [ %14, %.lr.ph ], [ %2, %4 ]
-  %.01824 = phi i32 [ %13, %.lr.ph ], [ %7, %4 ]
-  %13 = add i32 %.01824, -1
-  %14 = getelementptr inbounds nuw i8, ptr %.01725, i32 1
-  %15 = load i8, ptr %14, align 1
-  %.not = icmp eq i8 %15, 0
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-.lr.ph29:
-  %16 = phi i8 [ %19, %.lr.ph29 ], [ %12, %._crit_edge ]
-  %.027 = phi ptr [ %17, %.lr.ph29 ], [ %2, %._crit_edge ]
-  %17 = getelementptr inbounds nuw i8, ptr %.027, i32 1
-  %18 = zext i8 %16 to i32
-  tail call void @__fourge_put(ptr %0, i32 %18, i32 1)
-  %19 = load i8, ptr %17, align 1
-  %.not21 = icmp eq i8 %19, 0
-  br i1 %.not21, label %._crit_edge30, label %.lr.ph29
-._crit_edge30:
-  %20 = icmp eq i32 %10, 65536
-  %21 = select i1 %20, i32 %.018.lcssa, i32 0
-  tail call void @__fourge_put(ptr %0, i32 48, i32 %21)
-  %22 = and i32 %9, 8192
-  %.not22 = icmp eq i32 %22, 0
-  %23 = select i1 %.not22, i32 0, i32 %.018.lcssa
-  ret i32 %23
-}
-define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind {
-  ret void
-}
-define dso_local i32 @__fourge_format(i32 %0, ptr %1, i32 %2, ptr %3, ptr %4) nounwind {
-  %6 = alloca [24 x i8], align 1
-  %7 = alloca [3 x i8], align 1
-  %8 = alloca %struct.Sink, align 4
-  %9 = alloca %struct.Conversion, align 4
-  store ptr %1, ptr %8, align 4
-  %10 = getelementptr inbounds nuw i8, ptr %8, i32 4
-  store ptr %1, ptr %10, align 4
-  %11 = getelementptr inbounds nuw i8, ptr %8, i32 8
-  %12 = getelementptr inbounds nuw i8, ptr %1, i32 %2
-  store ptr %12, ptr %11, align 4
-  %13 = getelementptr inbounds nuw i8, ptr %8, i32 12
-  store i32 %0, ptr %13, align 4
-  %14 = getelementptr inbounds nuw i8, ptr %8, i32 16
-  store i32 0, ptr %14, align 4
-  %15 = getelementptr inbounds nuw i8, ptr %8, i32 20
-  store i32 0, ptr %15, align 4
-  %16 = getelementptr inbounds nuw i8, ptr %9, i32 4
-  %17 = getelementptr inbounds nuw i8, ptr %9, i32 8
-  %18 = getelementptr inbounds nuw i8, ptr %9, i32 13
-  %19 = getelementptr inbounds nuw i8, ptr %9, i32 12
-  %20 = getelementptr inbounds nuw i8, ptr %6, i32 24
-  %21 = getelementptr inbounds nuw i8, ptr %7, i32 1
-  %22 = ptrtoint ptr %20 to i32
-  %23 = getelementptr inbounds nuw i8, ptr %6, i32 23
-  br label %24
-24:
-  %.038 = phi ptr [ %3, %5 ], [ %181, %180 ]
-  %25 = load i8, ptr %.038, align 1
-  switch i8 %25, label %26 [
-    i8 0, label %.loopexit
-    i8 37, label %28
-  ]
-26:
-  %27 = zext i8 %25 to i32
-  call void @__fourge_put(ptr %8, i32 %27, i32 1)
-  br label %180
-28:
-  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %9, ptr align 4 @__const.__fourge_format.conversion, i32 16, i1 false)
-  %29 = getelementptr inbounds nuw i8, ptr %.038, i32 1
-  %30 = load i8, ptr %29, align 1
-  %31 = zext i8 %30 to i32
-  %32 = add nsw i32 %31, -32
-  %33 = icmp ult i32 %32, 32
-  br i1 %33, label %.lr.ph, label %.critedge
-.lr.ph:
-  %34 = phi i32 [ %44, %39 ], [ %32, %28 ]
-  %35 = phi ptr [ %41, %39 ], [ %29, %28 ]
-  %36 = phi i32 [ %40, %39 ], [ 0, %28 ]
-  %37 = shl nuw i32 1, %34
-  %38 = and i32 %37, 75785
-  %.not49 = icmp eq i32 %38, 0
-  br i1 %.not49, label %.critedge, label %39
-39:
-  %40 = or i32 %36, %37
-  store i32 %40, ptr %9, align 4
-  %41 = getelementptr inbounds nuw i8, ptr %35, i32 1
-  %42 = load i8, ptr %41, align 1
-  %43 = zext i8 %42 to i32
-  %44 = add nsw i32 %43, -32
-  %45 = icmp ult i32 %44, 32
-  br i1 %45, label %.lr.ph, label %.critedge
-.critedge:
-  %.lcssa = phi ptr [ %29, %28 ], [ %41, %39 ], [ %35, %.lr.ph ]
-  %46 = call ptr @read_count(ptr %.lcssa, ptr %16, ptr %4)
-  %47 = load i32, ptr %16, align 4
-  %48 = icmp slt i32 %47, 0
-  br i1 %48, label %49, label %53
-49:
-  %50 = sub i32 0, %47
-  store i32 %50, ptr %16, align 4
-  %51 = load i32, ptr %9, align 4
-  %52 = or i32 %51, 8192
-  store i32 %52, ptr %9, align 4
-  br label %53
-53:
-  %54 = load i8, ptr %46, align 1
-  %55 = icmp eq i8 %54, 46
-  br i1 %55, label %56, label %.preheader
-56:
-  %57 = getelementptr inbounds nuw i8, ptr %46, i32 1
-  %58 = call ptr @read_count(ptr %57, ptr %17, ptr %4)
-  br label %.preheader
-.preheader:
-  %.4.ph = phi ptr [ %46, %53 ], [ %58, %56 ]
-  br label %59
-59:
-  %.4 = phi ptr [ %73, %72 ], [ %.4.ph, %.preheader ]
-  %.037 = phi i32 [ %.1, %72 ], [ 32, %.preheader ]
-  %60 = load i8, ptr %.4, align 1
-  switch i8 %60, label %74 [
-    i8 104, label %61
-    i8 108, label %66
-    i8 122, label %66
-    i8 116, label %66
-    i8 106, label %71
-    i8 76, label %71
-  ]
-61:
-  %62 = getelementptr inbounds i8, ptr %.4, i32 -1
-  %63 = load i8, ptr %62, align 1
-  %64 = icmp eq i8 %63, 104
-  %65 = select i1 %64, i32 8, i32 16
-  br label %72
-66:
-  %67 = getelementptr inbounds i8, ptr %.4, i32 -1
-  %68 = load i8, ptr %67, align 1
-  %69 = icmp eq i8 %68, 108
-  %70 = select i1 %69, i32 64, i32 32
-  br label %72
-71:
-  store i8 1, ptr %18, align 1
-  br label %72
-72:
-  %.1 = phi i32 [ %65, %61 ], [ %70, %66 ], [ 64, %71 ]
-  %73 = getelementptr inbounds nuw i8, ptr %.4, i32 1
-  br label %59
-74:
-  store i8 %60, ptr %19, align 4
-  %.not50 = icmp eq i8 %60, 0
-  br i1 %.not50, label %179, label %75
-75:
-  %76 = load i8, ptr %.4, align 1
-  switch i8 %76, label %78 [
-    i8 112, label %77
-    i8 115, label %77
-  ]
-77:
-  br label %78
-78:
-  %.2 = phi i32 [ 32, %77 ], [ %.037, %75 ]
-  %79 = icmp eq i8 %76, 112
-  br i1 %79, label %80, label %83
-80:
-  store i8 120, ptr %19, align 4
-  %81 = load i32, ptr %9, align 4
-  %82 = or i32 %81, 8
-  store i32 %82, ptr %9, align 4
-  %.pre = load i8, ptr %.4, align 1
-  br label %83
-83:
-  %84 = phi i8 [ 120, %80 ], [ %60, %78 ]
-  %85 = phi i8 [ %.pre, %80 ], [ %76, %78 ]
-  %86 = or i8 %85, 32
-  %87 = icmp eq i8 %86, 97
-  %88 = add i8 %86, -101
-  %89 = icmp ult i8 %88, 3
-  %or.cond = or i1 %87, %89
-  br i1 %or.cond, label %90, label %91
-90:
-  call void @__fourge_format_float(ptr %8, ptr %9, ptr %4)
-  br label %.thread
-91:
-  call void @llvm.memset.p0.i32(ptr align 1 %7, i8 0, i32 3, i1 false)
-  %92 = zext i8 %84 to i32
-  %93 = icmp eq i8 %84, 37
-  br i1 %93, label %.thread78.i, label %94
-94:
-  %95 = icmp eq i32 %.2, 64
-  br i1 %95, label %96, label %98
-96:
-  %97 = va_arg ptr %4, i64
-  br label %101
-98:
-  %99 = va_arg ptr %4, i32
-  %100 = sext i32 %99 to i64
-  br label %101
-101:
-  %102 = phi i64 [ %100, %98 ], [ %97, %96 ]
-  %extract.t.i = trunc i64 %102 to i8
-  switch i8 %84, label %112 [
-    i8 115, label %103
-    i8 99, label %.thread78.i
-  ]
-103:
-  %.not68.i = icmp eq i64 %102, 0
-  %104 = trunc i64 %102 to i32
-  %105 = inttoptr i32 %104 to ptr
-  %106 = select i1 %.not68.i, ptr @.str.4, ptr %105
-  %107 = load i32, ptr %17, align 4
-  %.not6984.i = icmp eq i32 %107, 0
-  br i1 %.not6984.i, label %.critedge.i, label %.lr.ph.preheader.i
-.lr.ph.preheader.i:
-  %scevgep.i = getelementptr i8, ptr %106, i32 %107
-  br label %.lr.ph.i
-.lr.ph.i:
-  %.086.i = phi ptr [ %110, %109 ], [ %106, %.lr.ph.preheader.i ]
-  %.06585.i = phi i32 [ %111, %109 ], [ %107, %.lr.ph.preheader.i ]
-  %108 = load i8, ptr %.086.i, align 1
-  %.not70.i = icmp eq i8 %108, 0
-  br i1 %.not70.i, label %.critedge.i, label %109
-109:
-  %110 = getelementptr inbounds nuw i8, ptr %.086.i, i32 1
-  %111 = add i32 %.06585.i, -1
-  %.not69.i = icmp eq i32 %111, 0
-  br i1 %.not69.i, label %.critedge.i, label %.lr.ph.i
-.thread78.i:
-  %.off0.i = phi i8 [ %extract.t.i, %101 ], [ 37, %91 ]
-  store i8 %.off0.i, ptr %23, align 1
-  br label %.critedge.i
-112:
-  %113 = icmp eq i8 %84, 111
-  %114 = and i32 %92, 223
-  %115 = icmp eq i32 %114, 88
-  %116 = select i1 %115, i32 16, i32 10
-  %117 = select i1 %113, i32 8, i32 %116
-  %118 = sub nuw nsw i32 64, %.2
-  %119 = zext nneg i32 %118 to i64
-  %120 = lshr i64 -1, %119
-  switch i8 %84, label %.thread79.i [
-    i8 105, label %121
-    i8 100, label %121
-  ]
-121:
-  %122 = and i64 %102, %120
-  %123 = lshr i64 9223372036854775807, %119
-  %124 = icmp ugt i64 %122, %123
-  %cond.fr.i = freeze i1 %124
-  %125 = sub i64 0, %102
-  %spec.select81.i = select i1 %cond.fr.i, i64 %125, i64 %102
-  %126 = xor i1 %cond.fr.i, true
-  br label %.thread79.i
-.thread79.i:
-  %.not.i.i = phi i1 [ %126, %121 ], [ true, %112 ]
-  %127 = phi i64 [ %spec.select81.i, %121 ], [ %102, %112 ]
-  %128 = load i32, ptr %9, align 4
-  %129 = and i32 %128, 8
-  %130 = and i64 %127, %120
-  switch i8 %84, label %138 [
-    i8 105, label %131
-    i8 100, label %131
-  ]
-131:
-  br i1 %.not.i.i, label %132, label %sign_of.exit.i
-132:
-  %133 = and i32 %128, 2048
-  %.not2.i.i = icmp eq i32 %133, 0
-  br i1 %.not2.i.i, label %134, label %sign_of.exit.i
-134:
-  %.tr.i.i = trunc i32 %128 to i8
-  %135 = shl i8 %.tr.i.i, 5
-  %136 = and i8 %135, 32
-  br label %sign_of.exit.i
-sign_of.exit.i:
-  %137 = phi i8 [ 45, %131 ], [ %136, %134 ], [ 43, %132 ]
-  store i8 %137, ptr %7, align 1
-  br label %138
-138:
-  %139 = icmp ne i32 %129, 0
-  %or.cond.i = and i1 %115, %139
-  %140 = icmp ne i64 %130, 0
-  %or.cond3.i = select i1 %or.cond.i, i1 %140, i1 false
-  br i1 %or.cond3.i, label %.thread.i, label %141
-.thread.i:
-  store i8 48, ptr %7, align 1
-  store i8 %84, ptr %21, align 1
-  br label %.preheader.lr.ph.i
-141:
-  %.not89.i = icmp eq i64 %130, 0
-  br i1 %.not89.i, label %._crit_edge.i, label %.preheader.lr.ph.i
-.preheader.lr.ph.i:
-  %142 = add nuw nsw i32 %92, 223
-  br label %.preheader.i
-.preheader.i:
-  %.16291.i = phi ptr [ %20, %.preheader.lr.ph.i ], [ %158, %take_digit.exit.i ]
-  %.07790.i = phi i64 [ %130, %.preheader.lr.ph.i ], [ %152, %take_digit.exit.i ]
-  br label %143
-143:
-  %.012.i.i = phi i32 [ %.decomposed, %143 ], [ 0, %.preheader.i ]
-  %.01011.i.i = phi i32 [ %154, %143 ], [ 0, %.preheader.i ]
-  %144 = phi i64 [ %152, %143 ], [ %.07790.i, %.preheader.i ]
-  %145 = shl nuw nsw i32 %.012.i.i, 16
-  %146 = lshr i64 %144, 48
-  %147 = trunc nuw nsw i64 %146 to i32
-  %148 = or disjoint i32 %145, %147
-  %149 = shl i64 %144, 16
-  %.frozen = freeze i32 %148
-  %150 = udiv i32 %.frozen, %117
-  %151 = zext nneg i32 %150 to i64
-  %152 = or i64 %149, %151
-  %153 = mul i32 %150, %117
-  %.decomposed = sub i32 %.frozen, %153
-  %154 = add nuw nsw i32 %.01011.i.i, 1
-  %exitcond.not.i.i = icmp eq i32 %154, 4
-  br i1 %exitcond.not.i.i, label %take_digit.exit.i, label %143
-take_digit.exit.i:
-  %155 = icmp samesign ult i32 %.decomposed, 10
-  %spec.select.i = select i1 %155, i32 48, i32 %142
-  %156 = add nuw nsw i32 %spec.select.i, %.decomposed
-  %157 = trunc i32 %156 to i8
-  %158 = getelementptr inbounds i8, ptr %.16291.i, i32 -1
-  store i8 %157, ptr %158, align 1
-  %.not.i = icmp eq i64 %152, 0
-  br i1 %.not.i, label %._crit_edge.i, label %.preheader.i
-._crit_edge.i:
-  %.162.lcssa.i = phi ptr [ %20, %141 ], [ %158, %take_digit.exit.i ]
-  %159 = load i32, ptr %17, align 4
-  %160 = icmp slt i32 %159, 0
-  br i1 %160, label %161, label %162
-161:
-  store i32 1, ptr %17, align 4
-  br label %164
-162:
-  %163 = and i32 %128, -65537
-  store i32 %163, ptr %9, align 4
-  br label %164
-164:
-  %165 = phi i32 [ %159, %162 ], [ 1, %161 ]
-  %166 = ptrtoint ptr %.162.lcssa.i to i32
-  %.neg.i = sub i32 %166, %22
-  %167 = add i32 %165, %.neg.i
-  %168 = icmp slt i32 %167, 1
-  %169 = and i1 %113, %139
-  %170 = zext i1 %169 to i32
-  %.164.i = select i1 %168, i32 %170, i32 %167
-  br label %.critedge.i
-.critedge.i:
-  %.063.i = phi i32 [ %.164.i, %164 ], [ 0, %.thread78.i ], [ 0, %103 ], [ 0, %.lr.ph.i ], [ 0, %109 ]
-  %.061.i = phi ptr [ %.162.lcssa.i, %164 ], [ %23, %.thread78.i ], [ %106, %103 ], [ %106, %.lr.ph.i ], [ %106, %109 ]
-  %.1.i = phi ptr [ %20, %164 ], [ %20, %.thread78.i ], [ %106, %103 ], [ %scevgep.i, %109 ], [ %.086.i, %.lr.ph.i ]
-  %171 = ptrtoint ptr %.1.i to i32
-  %172 = ptrtoint ptr %.061.i to i32
-  %173 = sub i32 %.063.i, %172
-  %174 = add i32 %173, %171
-  %175 = call i32 @__fourge_put_prefix(ptr %8, ptr %9, ptr %7, i32 %174)
-  call void @__fourge_put(ptr %8, i32 48, i32 %.063.i)
-  %.not7193.i = icmp eq ptr %.061.i, %.1.i
-  br i1 %.not7193.i, label %convert.exit, label %.lr.ph95.i
-.lr.ph95.i:
-  %.294.i = phi ptr [ %176, %.lr.ph95.i ], [ %.061.i, %.critedge.i ]
-  %176 = getelementptr inbounds nuw i8, ptr %.294.i, i32 1
-  %177 = load i8, ptr %.294.i, align 1
-  %178 = zext i8 %177 to i32
-  call void @__fourge_put(ptr %8, i32 %178, i32 1)
-  %.not71.i = icmp eq ptr %176, %.1.i
-  br i1 %.not71.i, label %convert.exit, label %.lr.ph95.i
-convert.exit:
-  call void @__fourge_put(ptr %8, i32 32, i32 %175)
-  br label %.thread
-.thread:
-  br label %180
-179:
-  br label %.loopexit
-180:
-  %.139 = phi ptr [ %.038, %26 ], [ %.4, %.thread ]
-  %181 = getelementptr inbounds nuw i8, ptr %.139, i32 1
-  br label %24
-.loopexit:
-  %182 = icmp sgt i32 %0, -1
-  br i1 %182, label %183, label %184
-183:
-  call void @flush(ptr %8)
-  br label %187
-184:
-  %.not51 = icmp eq ptr %1, null
-  br i1 %.not51, label %187, label %185
-185:
-  %186 = load ptr, ptr %10, align 4
-  store i8 0, ptr %186, align 1
-  br label %187
-187:
-  %188 = load i32, ptr %15, align 4
-  %.not52 = icmp eq i32 %188, 0
-  %189 = load i32, ptr %14, align 4
-  %190 = select i1 %.not52, i32 %189, i32 -1
-  ret i32 %190
-}
-define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind {
-  %4 = load i8, ptr %0, align 1
-  %5 = icmp eq i8 %4, 42
-  br i1 %5, label %6, label %9
-6:
-  %7 = va_arg ptr %2, i32
-  store i32 %7, ptr %1, align 4
-  %8 = getelementptr inbounds nuw i8, ptr %0, i32 1
-  br label %.loopexit
-9:
-  store i32 0, ptr %1, align 4
-  %10 = load i8, ptr %0, align 1
-  %11 = zext i8 %10 to i32
-  %12 = add nsw i32 %11, -48
-  %13 = icmp ult i32 %12, 10
-  br i1 %13, label %.lr.ph, label %.loopexit
-.lr.ph:
-  %14 = phi i32 [ %17, %.lr.ph ], [ 0, %9 ]
-  %15 = phi i32 [ %21, %.lr.ph ], [ %12, %9 ]
-  %.01214 = phi ptr [ %18, %.lr.ph ], [ %0, %9 ]
-  %16 = mul i32 %14, 10
-  %17 = add i32 %16, %15
-  store i32 %17, ptr %1, align 4
-  %18 = getelementptr inbounds nuw i8, ptr %.01214, i32 1
-  %19 = load i8, ptr %18, align 1
-  %20 = zext i8 %19 to i32
-  %21 = add nsw i32 %20, -48
-  %22 = icmp ult i32 %21, 10
-  br i1 %22, label %.lr.ph, label %.loopexit
-.loopexit:
-  %.0 = phi ptr [ %8, %6 ], [ %0, %9 ], [ %18, %.lr.ph ]
-  ret ptr %.0
-}
-define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = alloca %struct.Decimal, align 4
-  %5 = alloca [8 x i8], align 1
-  %6 = alloca [8 x i8], align 1
-  %7 = alloca %struct.Value, align 8
-  %8 = alloca [4 x i8], align 1
-  %9 = getelementptr inbounds nuw i8, ptr %1, i32 13
-  %10 = load i8, ptr %9, align 1
-  %.not = icmp eq i8 %10, 0
-  %11 = select i1 %.not, ptr @__fourge_next_double, ptr @__fourge_next_long_double
-  call void %11(ptr %7, ptr %2)
-  %12 = getelementptr inbounds nuw i8, ptr %7, i32 24
-  %13 = load i32, ptr %12, align 8
-  %.not.i = icmp eq i32 %13, 0
-  br i1 %.not.i, label %14, label %sign_of.exit
-14:
-  %15 = load i32, ptr %1, align 4
-  %16 = and i32 %15, 2048
-  %.not2.i = icmp eq i32 %16, 0
-  br i1 %.not2.i, label %17, label %sign_of.exit
-17:
-  %.tr.i = trunc i32 %15 to i8
-  %18 = shl i8 %.tr.i, 5
-  %19 = and i8 %18, 32
-  br label %sign_of.exit
-sign_of.exit:
-  %20 = phi i8 [ 45, %3 ], [ %19, %17 ], [ 43, %14 ]
-  store i8 %20, ptr %8, align 1
-  br label %21
-21:
-  %.idx = phi i32 [ 1, %sign_of.exit ], [ %.add, %21 ]
-  %.ptr = getelementptr inbounds nuw i8, ptr %8, i32 %.idx
-  store i8 0, ptr %.ptr, align 1
-  %.add = add nuw nsw i32 %.idx, 1
-  %22 = icmp eq i32 %.add, 4
-  br i1 %22, label %23, label %21
-23:
-  %.ptr23 = getelementptr inbounds nuw i8, ptr %8, i32 1
-  %.not24 = icmp eq i8 %20, 0
-  %24 = getelementptr inbounds nuw i8, ptr %7, i32 28
-  %25 = load i32, ptr %24, align 4
-  %.not25 = icmp eq i32 %25, 0
-  br i1 %.not25, label %39, label %26
-26:
-  %27 = mul i32 %25, 3
-  %28 = getelementptr inbounds nuw i8, ptr %1, i32 12
-  %29 = load i8, ptr %28, align 4
-  %30 = and i8 %29, 32
-  %.not26 = icmp eq i8 %30, 0
-  %31 = select i1 %.not26, i32 0, i32 6
-  %32 = getelementptr i8, ptr @.str.3, i32 %27
-  %33 = getelementptr i8, ptr %32, i32 -3
-  %34 = getelementptr i8, ptr %33, i32 %31
-  %35 = load i32, ptr %1, align 4
-  %36 = and i32 %35, -65537
-  store i32 %36, ptr %1, align 4
-  %37 = getelementptr inbounds nuw i8, ptr %34, i32 3
-  %38 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 3)
-  call void @finish(ptr %0, ptr %34, ptr %37, i32 %38)
-  br label %257
-39:
-  %40 = getelementptr inbounds nuw i8, ptr %1, i32 12
-  %41 = load i8, ptr %40, align 4
-  %42 = and i8 %41, -33
-  %43 = icmp eq i8 %42, 65
-  br i1 %43, label %44, label %124
-44:
-  %.sroa.sel.sroa.sel21 = select i1 %.not24, ptr %8, ptr %.ptr23
-  store i8 48, ptr %.sroa.sel.sroa.sel21, align 1
-  %45 = add nuw nsw i8 %41, 23
-  %.sroa.gep.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i32 2
-  %.sroa.sel.sroa.sel = select i1 %.not24, ptr %.ptr23, ptr %.sroa.gep.sroa.gep
-  store i8 %45, ptr %.sroa.sel.sroa.sel, align 1
-  %46 = load i128, ptr %7, align 8
-  %47 = getelementptr inbounds nuw i8, ptr %7, i32 20
-  %48 = load i32, ptr %47, align 4
-  %49 = sub i32 124, %48
-  %50 = zext nneg i32 %49 to i128
-  %51 = shl i128 %46, %50
-  %.not.i27 = icmp eq i128 %51, 0
-  %52 = getelementptr inbounds nuw i8, ptr %7, i32 16
-  %53 = load i32, ptr %52, align 8
-  %54 = add i32 %53, %48
-  %55 = select i1 %.not.i27, i32 0, i32 %54
-  %56 = getelementptr inbounds nuw i8, ptr %1, i32 8
-  %57 = load i32, ptr %56, align 4
-  %58 = icmp slt i32 %57, 0
-  br i1 %58, label %.preheader.i, label %.loopexit.i
-.preheader.i:
-  %59 = shl i128 %51, 4
-  br label %60
-60:
-  %.146.i = phi i32 [ %64, %60 ], [ 0, %.preheader.i ]
-  %61 = shl i32 %.146.i, 2
-  %62 = zext nneg i32 %61 to i128
-  %63 = shl i128 %59, %62
-  %.not48.i = icmp eq i128 %63, 0
-  %64 = add i32 %.146.i, 1
-  br i1 %.not48.i, label %.loopexit.i, label %60
-.loopexit.i:
-  %.045.i = phi i32 [ %57, %44 ], [ %.146.i, %60 ]
-  %65 = icmp slt i32 %.045.i, 31
-  br i1 %65, label %66, label %79
-66:
-  %67 = shl i32 %.045.i, 2
-  %68 = sub i32 124, %67
-  %69 = zext nneg i32 %68 to i128
-  %70 = shl nuw i128 1, %69
-  %71 = lshr i128 %70, 1
-  %72 = add i128 %71, %51
-  %73 = xor i128 %51, -1
-  %74 = lshr i128 %73, %69
-  %75 = and i128 %74, 1
-  %76 = sub i128 %72, %75
-  %77 = sub nsw i128 0, %70
-  %78 = and i128 %76, %77
-  br label %79
-79:
-  %.0.i = phi i128 [ %78, %66 ], [ %51, %.loopexit.i ]
-  %80 = getelementptr inbounds nuw i8, ptr %6, i32 8
-  %81 = call i32 @llvm.abs.i32(i32 %55, i1 false)
-  br label %82
-82:
-  %.017.i.i = phi i32 [ %81, %79 ], [ %83, %82 ]
-  %.01316.i.i = phi i32 [ 1, %79 ], [ %88, %82 ]
-  %.01415.i.i = phi ptr [ %80, %79 ], [ %87, %82 ]
-  %.017.i.i.frozen = freeze i32 %.017.i.i
-  %83 = sdiv i32 %.017.i.i.frozen, 10
-  %84 = mul i32 %83, 10
-  %.decomposed = sub i32 %.017.i.i.frozen, %84
-  %85 = trunc nsw i32 %.decomposed to i8
-  %86 = add nsw i8 %85, 48
-  %87 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -1
-  store i8 %86, ptr %87, align 1
-  %88 = add i32 %.01316.i.i, -1
-  %89 = add i32 %.017.i.i, -10
-  %90 = icmp ult i32 %89, -19
-  %91 = icmp sgt i32 %88, 0
-  %92 = select i1 %90, i1 true, i1 %91
-  br i1 %92, label %82, label %exponent_text.exit.i
-exponent_text.exit.i:
-  %93 = add nuw nsw i8 %41, 15
-  %94 = icmp slt i32 %55, 0
-  %95 = select i1 %94, i8 45, i8 43
-  %96 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -2
-  store i8 %95, ptr %96, align 1
-  %97 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -3
-  store i8 %93, ptr %97, align 1
-  %.not50.i = icmp eq i32 %.045.i, 0
-  br i1 %.not50.i, label %98, label %.thread.i
-98:
-  %99 = load i32, ptr %1, align 4
-  %.fr54.i = freeze i32 %99
-  %100 = and i32 %.fr54.i, 8
-  %101 = icmp ne i32 %100, 0
-  %spec.select.i = select i1 %101, i32 2, i32 1
-  br label %.thread.i
-.thread.i:
-  %102 = phi i1 [ %101, %98 ], [ true, %exponent_text.exit.i ]
-  %103 = phi i32 [ %spec.select.i, %98 ], [ 2, %exponent_text.exit.i ]
-  %104 = ptrtoint ptr %80 to i32
-  %105 = ptrtoint ptr %97 to i32
-  %106 = add i32 %.045.i, %104
-  %107 = sub i32 %106, %105
-  %108 = add i32 %107, %103
-  %109 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 %108)
-  %.not5156.i = icmp slt i32 %.045.i, 0
-  br i1 %.not5156.i, label %hexadecimal.exit, label %.lr.ph.i
-.lr.ph.i:
-  %.158.i = phi i128 [ %123, %117 ], [ %.0.i, %.thread.i ]
-  %.04457.i = phi i32 [ %122, %117 ], [ 0, %.thread.i ]
-  %110 = lshr i128 %.158.i, 124
-  %111 = trunc nuw nsw i128 %110 to i32
-  %112 = icmp samesign ult i32 %111, 10
-  br i1 %112, label %117, label %113
-113:
-  %114 = load i8, ptr %40, align 4
-  %115 = zext i8 %114 to i32
-  %116 = add nsw i32 %115, -10
-  br label %117
-117:
-  %118 = phi i32 [ %116, %113 ], [ 48, %.lr.ph.i ]
-  %119 = add nsw i32 %118, %111
-  call void @__fourge_put(ptr %0, i32 %119, i32 1)
-  %.not52.i = icmp eq i32 %.04457.i, 0
-  %120 = and i1 %102, %.not52.i
-  %121 = zext i1 %120 to i32
-  call void @__fourge_put(ptr %0, i32 46, i32 %121)
-  %122 = add i32 %.04457.i, 1
-  %123 = shl i128 %.158.i, 4
-  %.not51.i = icmp sgt i32 %122, %.045.i
-  br i1 %.not51.i, label %hexadecimal.exit, label %.lr.ph.i
-hexadecimal.exit:
-  call void @finish(ptr %0, ptr %97, ptr %80, i32 %109)
-  br label %257
-124:
-  %125 = load i128, ptr %7, align 8
-  %.not.i28 = icmp eq i128 %125, 0
-  br i1 %.not.i28, label %._crit_edge.i.thread.i, label %126
-._crit_edge.i.thread.i:
-  store i32 0, ptr %4, align 4
-  br label %138
-126:
-  %127 = getelementptr inbounds nuw i8, ptr %7, i32 16
-  %128 = load i32, ptr %127, align 8
-  %129 = icmp slt i32 %128, 0
-  %130 = and i128 %125, 1
-  %.not25.i.i = icmp eq i128 %130, 0
-  %131 = and i1 %.not25.i.i, %129
-  br i1 %131, label %.lr.ph.i.i, label %._crit_edge.i.i
-.lr.ph.i.i:
-  %.02227.i.i = phi i32 [ %133, %.lr.ph.i.i ], [ %128, %126 ]
-  %.02326.i.i = phi i128 [ %132, %.lr.ph.i.i ], [ %125, %126 ]
-  %132 = lshr exact i128 %.02326.i.i, 1
-  %133 = add nsw i32 %.02227.i.i, 1
-  %134 = icmp ne i32 %.02227.i.i, -1
-  %135 = and i128 %.02326.i.i, 2
-  %.not.i.i = icmp eq i128 %135, 0
-  %136 = select i1 %134, i1 %.not.i.i, i1 false
-  br i1 %136, label %.lr.ph.i.i, label %._crit_edge.i.i
-._crit_edge.i.i:
-  %.023.lcssa.i.i = phi i128 [ %125, %126 ], [ %132, %.lr.ph.i.i ]
-  %.022.lcssa.i.i = phi i32 [ %128, %126 ], [ %133, %.lr.ph.i.i ]
-  %.lcssa24.i.i = phi i1 [ %129, %126 ], [ %134, %.lr.ph.i.i ]
-  %cond.fr.i = freeze i1 %.lcssa24.i.i
-  store i32 0, ptr %4, align 4
-  %137 = sub i32 0, %.022.lcssa.i.i
-  %spec.select.i29 = select i1 %cond.fr.i, i32 %137, i32 0
-  br label %138
-138:
-  %139 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %137, %._crit_edge.i.i ]
-  %.lcssa24.i86.i = phi i1 [ false, %._crit_edge.i.thread.i ], [ %cond.fr.i, %._crit_edge.i.i ]
-  %.022.lcssa.i85.i = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %.022.lcssa.i.i, %._crit_edge.i.i ]
-  %.023.lcssa.i84.i = phi i128 [ 0, %._crit_edge.i.thread.i ], [ %.023.lcssa.i.i, %._crit_edge.i.i ]
-  %140 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %spec.select.i29, %._crit_edge.i.i ]
-  %141 = getelementptr inbounds nuw i8, ptr %4, i32 4
-  store i32 %140, ptr %141, align 4
-  br label %146
-142:
-  %143 = select i1 %.lcssa24.i86.i, i32 %139, i32 %.022.lcssa.i85.i
-  %144 = icmp sgt i32 %143, 0
-  br i1 %144, label %.lr.ph34.i.i, label %expand.exit.i
-.lr.ph34.i.i:
-  %145 = select i1 %.lcssa24.i86.i, i32 5, i32 2
-  br label %151
-146:
-  %.02131.i.i = phi i32 [ 0, %138 ], [ %149, %146 ]
-  %.130.i.i = phi i128 [ %.023.lcssa.i84.i, %138 ], [ %150, %146 ]
-  %147 = lshr i128 %.130.i.i, 112
-  %148 = trunc nuw nsw i128 %147 to i64
-  call void @scale(ptr %4, i32 0, i32 65536, i64 %148)
-  %149 = add nuw nsw i32 %.02131.i.i, 1
-  %150 = shl i128 %.130.i.i, 16
-  %exitcond.not.i.i = icmp eq i32 %149, 8
-  br i1 %exitcond.not.i.i, label %142, label %146
-151:
-  %.032.i.i = phi i32 [ %143, %.lr.ph34.i.i ], [ %155, %power.exit.i.i ]
-  %152 = call i32 @llvm.umin.i32(i32 %.032.i.i, i32 13)
-  br label %tailrecurse.i.i.i
-tailrecurse.i.i.i:
-  %.tr47.i.i.i = phi i32 [ %153, %tailrecurse.i.i.i ], [ %152, %151 ]
-  %accumulator.tr6.i.i.i = phi i32 [ %154, %tailrecurse.i.i.i ], [ 1, %151 ]
-  %153 = add i32 %.tr47.i.i.i, -1
-  %154 = mul i32 %accumulator.tr6.i.i.i, %145
-  %.not.i.i.i = icmp eq i32 %153, 0
-  br i1 %.not.i.i.i, label %power.exit.i.i, label %tailrecurse.i.i.i
-power.exit.i.i:
-  call void @scale(ptr %4, i32 0, i32 %154, i64 0)
-  %155 = add nsw i32 %.032.i.i, -13
-  %156 = icmp sgt i32 %.032.i.i, 13
-  br i1 %156, label %151, label %expand.exit.i
-expand.exit.i:
-  %157 = or i8 %41, 32
-  %158 = load i32, ptr %1, align 4
-  %159 = and i32 %158, 8
-  %160 = getelementptr inbounds nuw i8, ptr %1, i32 8
-  %161 = load i32, ptr %160, align 4
-  %162 = icmp slt i32 %161, 0
-  br i1 %162, label %167, label %163
-163:
-  %164 = icmp eq i8 %157, 103
-  %165 = icmp ne i32 %161, 0
-  %narrow.i = and i1 %164, %165
-  %.neg67.i = sext i1 %narrow.i to i32
-  %166 = add nsw i32 %161, %.neg67.i
-  br label %167
-167:
-  %168 = phi i32 [ %166, %163 ], [ 6, %expand.exit.i ]
-  %.not89.i = icmp eq i8 %157, 103
-  br i1 %.not89.i, label %.thread87.i, label %170
-.thread87.i:
-  %.lobit.neg.i = ashr i32 %161, 31
-  %169 = add nsw i32 %168, %.lobit.neg.i
-  br label %172
-170:
-  %171 = icmp eq i8 %157, 102
-  br i1 %171, label %175, label %172
-172:
-  %173 = phi i32 [ %169, %.thread87.i ], [ %168, %170 ]
-  %174 = call i32 @leading_place(ptr %4)
-  br label %175
-175:
-  %176 = phi i1 [ false, %172 ], [ true, %170 ]
-  %177 = phi i32 [ %173, %172 ], [ %168, %170 ]
-  %178 = phi i32 [ %174, %172 ], [ 0, %170 ]
-  %179 = sub i32 %178, %177
-  %180 = add i32 %179, -1
-  %181 = call i32 @digit(ptr %4, i32 %180)
-  %182 = call i32 @digit(ptr %4, i32 %179)
-  %183 = and i32 %182, 1
-  %184 = load i32, ptr %141, align 4
-  %185 = add i32 %184, %179
-  %186 = sub i32 0, %184
-  %187 = icmp ne i32 %181, 5
-  %188 = icmp ne i32 %183, 0
-  %or.cond27.i.i = select i1 %187, i1 true, i1 %188
-  %189 = icmp sle i32 %180, %186
-  %or.cond24.not28.i.i = select i1 %or.cond27.i.i, i1 true, i1 %189
-  br i1 %or.cond24.not28.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
-.critedge.i.i:
-  %.lcssa26.i.i = phi i1 [ %188, %175 ], [ %194, %.lr.ph.i73.i ]
-  %190 = icmp samesign ugt i32 %181, 5
-  %191 = icmp eq i32 %181, 5
-  %or.cond3.i.i = select i1 %191, i1 %.lcssa26.i.i, i1 false
-  %or.cond25.i.i = select i1 %190, i1 true, i1 %or.cond3.i.i
-  br i1 %or.cond25.i.i, label %196, label %round_at.exit.i
-.lr.ph.i73.i:
-  %.029.i.i = phi i32 [ %193, %.lr.ph.i73.i ], [ %186, %175 ]
-  %192 = call i32 @digit(ptr %4, i32 %.029.i.i)
-  %193 = add nsw i32 %.029.i.i, 1
-  %194 = icmp ne i32 %192, 0
-  %195 = icmp sge i32 %193, %180
-  %or.cond24.not.i.i = select i1 %194, i1 true, i1 %195
-  br i1 %or.cond24.not.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
-196:
-  %.frozen = freeze i32 %185
-  %197 = sdiv i32 %.frozen, 9
-  %198 = mul i32 %197, 9
-  %.decomposed83 = sub i32 %.frozen, %198
-  %.not5.i.i.i = icmp eq i32 %.decomposed83, 0
-  br i1 %.not5.i.i.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
-tailrecurse.i.i74.i:
-  %.tr47.i.i75.i = phi i32 [ %199, %tailrecurse.i.i74.i ], [ %.decomposed83, %196 ]
-  %accumulator.tr6.i.i76.i = phi i32 [ %200, %tailrecurse.i.i74.i ], [ 1, %196 ]
-  %199 = add i32 %.tr47.i.i75.i, -1
-  %200 = mul i32 %accumulator.tr6.i.i76.i, 10
-  %.not.i.i77.i = icmp eq i32 %199, 0
-  br i1 %.not.i.i77.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
-power.exit.i78.i:
-  %accumulator.tr.lcssa.i.i.i = phi i32 [ 1, %196 ], [ %200, %tailrecurse.i.i74.i ]
-  %201 = zext i32 %accumulator.tr.lcssa.i.i.i to i64
-  call void @scale(ptr %4, i32 %197, i32 1, i64 %201)
-  br label %round_at.exit.i
-round_at.exit.i:
-  %202 = call i32 @leading_place(ptr %4)
-  %203 = select i1 %176, i32 0, i32 %202
-  %204 = sub i32 %203, %177
-  %205 = icmp eq i8 %157, 101
-  br i1 %.not89.i, label %206, label %210
-206:
-  %207 = icmp slt i32 %202, -4
-  %208 = icmp sgt i32 %202, %177
-  %209 = or i1 %207, %208
-  br label %210
-210:
-  %211 = phi i1 [ %205, %round_at.exit.i ], [ %209, %206 ]
-  %212 = select i1 %211, i32 %202, i32 0
-  %213 = call i32 @llvm.smax.i32(i32 %202, i32 %212)
-  %214 = icmp ne i8 %157, 103
-  %215 = icmp ne i32 %159, 0
-  %or.cond.i = select i1 %214, i1 true, i1 %215
-  %or.cond.not.i = xor i1 %or.cond.i, true
-  %216 = icmp slt i32 %204, %212
-  %or.cond7298.i = and i1 %216, %or.cond.not.i
-  br i1 %or.cond7298.i, label %.lr.ph.i34, label %.critedge.i
-.lr.ph.i34:
-  %.06599.i = phi i32 [ %219, %218 ], [ %204, %210 ]
-  %217 = call i32 @digit(ptr %4, i32 %.06599.i)
-  %.not69.not.i.not.not = icmp ne i32 %217, 0
-  br i1 %.not69.not.i.not.not, label %.critedge.i, label %218
-218:
-  %219 = add i32 %.06599.i, 1
-  %exitcond.not = icmp eq i32 %219, %212
-  br i1 %exitcond.not, label %.critedge.i, label %.lr.ph.i34
-.critedge.i:
-  %.065.lcssa.i = phi i32 [ %204, %210 ], [ %.06599.i, %.lr.ph.i34 ], [ %212, %218 ]
-  %.lcssa.i = phi i1 [ %216, %210 ], [ %.not69.not.i.not.not, %.lr.ph.i34 ], [ %.not69.not.i.not.not, %218 ]
-  %220 = getelementptr inbounds nuw i8, ptr %5, i32 8
-  br i1 %211, label %221, label %240
-221:
-  %222 = call i32 @llvm.abs.i32(i32 %202, i1 false)
-  br label %223
-223:
-  %.017.i.i30 = phi i32 [ %222, %221 ], [ %224, %223 ]
-  %.01316.i.i31 = phi i32 [ 2, %221 ], [ %229, %223 ]
-  %.01415.i.i32 = phi ptr [ %220, %221 ], [ %228, %223 ]
-  %.017.i.i30.frozen = freeze i32 %.017.i.i30
-  %224 = sdiv i32 %.017.i.i30.frozen, 10
-  %225 = mul i32 %224, 10
-  %.decomposed84 = sub i32 %.017.i.i30.frozen, %225
-  %226 = trunc nsw i32 %.decomposed84 to i8
-  %227 = add nsw i8 %226, 48
-  %228 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -1
-  store i8 %227, ptr %228, align 1
-  %229 = add i32 %.01316.i.i31, -1
-  %230 = add i32 %.017.i.i30, -10
-  %231 = icmp ult i32 %230, -19
-  %232 = icmp sgt i32 %229, 0
-  %233 = select i1 %231, i1 true, i1 %232
-  br i1 %233, label %223, label %exponent_text.exit.i33
-exponent_text.exit.i33:
-  %234 = add i8 %41, 101
-  %235 = sub i8 %234, %157
-  %236 = icmp slt i32 %202, 0
-  %237 = select i1 %236, i8 45, i8 43
-  %238 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -2
-  store i8 %237, ptr %238, align 1
-  %239 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -3
-  store i8 %235, ptr %239, align 1
-  br label %240
-240:
-  %241 = phi ptr [ %239, %exponent_text.exit.i33 ], [ %220, %.critedge.i ]
-  %242 = select i1 %.lcssa.i, i1 true, i1 %215
-  %243 = zext i1 %242 to i32
-  %244 = ptrtoint ptr %220 to i32
-  %245 = ptrtoint ptr %241 to i32
-  %.neg36 = add i32 %244, 1
-  %246 = add i32 %.neg36, %213
-  %247 = add i32 %246, %243
-  %248 = add i32 %.065.lcssa.i, %245
-  %249 = sub i32 %247, %248
-  %250 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 %249)
-  %.not70106.i = icmp slt i32 %213, %.065.lcssa.i
-  br i1 %.not70106.i, label %decimal.exit, label %.lr.ph108.i
-.lr.ph108.i:
-  %.0107.i = phi i32 [ %256, %.lr.ph108.i ], [ %213, %240 ]
-  %251 = call i32 @digit(ptr %4, i32 %.0107.i)
-  %252 = or disjoint i32 %251, 48
-  call void @__fourge_put(ptr %0, i32 %252, i32 1)
-  %253 = icmp eq i32 %.0107.i, %212
-  %254 = and i1 %242, %253
-  %255 = zext i1 %254 to i32
-  call void @__fourge_put(ptr %0, i32 46, i32 %255)
-  %256 = add i32 %.0107.i, -1
-  %.not70.i = icmp slt i32 %256, %.065.lcssa.i
-  br i1 %.not70.i, label %decimal.exit, label %.lr.ph108.i
-decimal.exit:
-  call void @finish(ptr %0, ptr %241, ptr %220, i32 %250)
-  br label %257
-257:
-  ret void
-}
-define dso_local i32 @printf(ptr %0, ...) nounwind {
-  %2 = alloca [256 x i8], align 1
-  %3 = alloca %struct.List, align 4
-  call void @llvm.va_start.p0(ptr %3)
-  %4 = call i32 @__fourge_format(i32 1, ptr %2, i32 256, ptr %0, ptr %3)
-  ret i32 %4
-}
-define dso_local i32 @sprintf(ptr %0, ptr %1, ...) nounwind {
-  %3 = alloca %struct.List, align 4
-  call void @llvm.va_start.p0(ptr %3)
-  %4 = call i32 @__fourge_format(i32 -1, ptr %0, i32 2147483646, ptr %1, ptr %3)
-  ret i32 %4
-}
-define dso_local i32 @snprintf(ptr %0, i32 %1, ptr %2, ...) nounwind {
-  %4 = alloca %struct.List, align 4
-  call void @llvm.va_start.p0(ptr %4)
-  %.not.i = icmp eq i32 %1, 0
-  %5 = select i1 %.not.i, ptr null, ptr %0
-  %6 = call i32 @llvm.usub.sat.i32(i32 %1, i32 1)
-  %7 = call i32 @__fourge_format(i32 -1, ptr %5, i32 %6, ptr %2, ptr %4)
-  ret i32 %7
-}
-define dso_local i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = alloca [256 x i8], align 1
-  %5 = alloca %struct.List, align 4
-  %6 = alloca %struct.List, align 4
-  %7 = alloca %struct.List, align 4
-  %8 = load i32, ptr %0, align 4
-  br label %9
-9:
-  %.idx = phi i32 [ 4, %3 ], [ %.add, %9 ]
-  %.ptr = getelementptr inbounds nuw i8, ptr %7, i32 %.idx
-  store ptr null, ptr %.ptr, align 4
-  %.add = add nuw nsw i32 %.idx, 4
-  %10 = icmp eq i32 %.add, 12
-  br i1 %10, label %11, label %9
-11:
-  store ptr %7, ptr %5, align 4
-  %12 = getelementptr inbounds nuw i8, ptr %5, i32 4
-  store ptr %7, ptr %12, align 4
-  %13 = getelementptr inbounds nuw i8, ptr %5, i32 8
-  store ptr %7, ptr %13, align 4
-  store ptr null, ptr %6, align 4
-  br label %14
-14:
-  %.idx.i = phi i32 [ 4, %11 ], [ %.add.i, %14 ]
-  %.ptr.i = getelementptr inbounds nuw i8, ptr %6, i32 %.idx.i
-  store ptr null, ptr %.ptr.i, align 4
-  %.add.i = add nuw nsw i32 %.idx.i, 4
-  %15 = icmp eq i32 %.add.i, 12
-  br i1 %15, label %received.exit, label %14
-received.exit:
-  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %7, ptr align 4 %6, i32 12, i1 false)
-  call void @llvm.va_copy.p0(ptr %7, ptr %5)
-  store ptr %2, ptr %7, align 4
-  %16 = getelementptr inbounds nuw i8, ptr %7, i32 4
-  %17 = load ptr, ptr %16, align 4
-  %.not.i = icmp eq ptr %17, null
-  %18 = select i1 %.not.i, ptr %7, ptr %2
-  %19 = call i32 @__fourge_format(i32 %8, ptr %4, i32 256, ptr %1, ptr %18)
-  ret i32 %19
-}
-define dso_local i32 @vsnprintf(ptr %0, i32 %1, ptr %2, ptr %3) nounwind {
-  %5 = alloca %struct.List, align 4
-  %6 = alloca %struct.List, align 4
-  %7 = alloca %struct.List, align 4
-  br label %8
-8:
-  %.idx = phi i32 [ 4, %4 ], [ %.add, %8 ]
-  %.ptr = getelementptr inbounds nuw i8, ptr %7, i32 %.idx
-  store ptr null, ptr %.ptr, align 4
-  %.add = add nuw nsw i32 %.idx, 4
-  %9 = icmp eq i32 %.add, 12
-  br i1 %9, label %10, label %8
-10:
-  store ptr %7, ptr %5, align 4
-  %11 = getelementptr inbounds nuw i8, ptr %5, i32 4
-  store ptr %7, ptr %11, align 4
-  %12 = getelementptr inbounds nuw i8, ptr %5, i32 8
-  store ptr %7, ptr %12, align 4
-  store ptr null, ptr %6, align 4
-  br label %13
-13:
-  %.idx.i = phi i32 [ 4, %10 ], [ %.add.i, %13 ]
-  %.ptr.i = getelementptr inbounds nuw i8, ptr %6, i32 %.idx.i
-  store ptr null, ptr %.ptr.i, align 4
-  %.add.i = add nuw nsw i32 %.idx.i, 4
-  %14 = icmp eq i32 %.add.i, 12
-  br i1 %14, label %received.exit, label %13
-received.exit:
-  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %7, ptr align 4 %6, i32 12, i1 false)
-  call void @llvm.va_copy.p0(ptr %7, ptr %5)
-  store ptr %3, ptr %7, align 4
-  %15 = getelementptr inbounds nuw i8, ptr %7, i32 4
-  %16 = load ptr, ptr %15, align 4
-  %.not.i = icmp eq ptr %16, null
-  %17 = select i1 %.not.i, ptr %7, ptr %3
-  %.not.i5 = icmp eq i32 %1, 0
-  %18 = select i1 %.not.i5, ptr null, ptr %0
-  %19 = call i32 @llvm.usub.sat.i32(i32 %1, i32 1)
-  %20 = call i32 @__fourge_format(i32 -1, ptr %18, i32 %19, ptr %2, ptr %17)
-  ret i32 %20
-}
-define dso_local i32 @vprintf(ptr %0, ptr %1) nounwind {
-  %3 = tail call i32 @vfprintf(ptr @.compoundliteral.1, ptr %0, ptr %1)
-  ret i32 %3
-}
-define dso_local i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = tail call i32 @vsnprintf(ptr %0, i32 2147483647, ptr %1, ptr %2)
-  ret i32 %4
-}
-define dso_local i32 @putchar(i32 %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = trunc i32 %0 to i8
-  store i8 %3, ptr %2, align 1
-  %4 = call i32 @__fourge_write(i32 1, ptr %2, i32 1)
-  %5 = icmp slt i32 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 -1, i32 %7
-  ret i32 %8
-}
-define dso_local i32 @fputc(i32 %0, ptr %1) nounwind {
-  %3 = alloca i8, align 1
-  %4 = load i32, ptr %1, align 4
-  %5 = trunc i32 %0 to i8
-  store i8 %5, ptr %3, align 1
-  %6 = call i32 @__fourge_write(i32 %4, ptr %3, i32 1)
-  %7 = icmp slt i32 %6, 1
-  %8 = load i8, ptr %3, align 1
-  %9 = zext i8 %8 to i32
-  %10 = select i1 %7, i32 -1, i32 %9
-  ret i32 %10
-}
-define dso_local i32 @putc(i32 %0, ptr %1) nounwind {
-  %3 = alloca i8, align 1
-  %4 = load i32, ptr %1, align 4
-  %5 = trunc i32 %0 to i8
-  store i8 %5, ptr %3, align 1
-  %6 = call i32 @__fourge_write(i32 %4, ptr %3, i32 1)
-  %7 = icmp slt i32 %6, 1
-  %8 = load i8, ptr %3, align 1
-  %9 = zext i8 %8 to i32
-  %10 = select i1 %7, i32 -1, i32 %9
-  ret i32 %10
-}
-define dso_local i32 @puts(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  br label %3
-3:
-  %.0.i = phi ptr [ %0, %1 ], [ %5, %3 ]
-  %4 = load i8, ptr %.0.i, align 1
-  %.not.i = icmp eq i8 %4, 0
-  %5 = getelementptr inbounds nuw i8, ptr %.0.i, i32 1
-  br i1 %.not.i, label %strlen.exit, label %3
-strlen.exit:
-  %6 = ptrtoint ptr %.0.i to i32
-  %7 = ptrtoint ptr %0 to i32
-  %8 = sub i32 %6, %7
-  %.not.i2 = icmp eq ptr %.0.i, %0
-  br i1 %.not.i2, label %write_all.exit.thread3, label %.lr.ph.i
-9:
-  %10 = add i32 %14, %.01116.i
-  %11 = icmp ult i32 %10, %8
-  br i1 %11, label %.lr.ph.i, label %write_all.exit
-.lr.ph.i:
-  %.01116.i = phi i32 [ %10, %9 ], [ 0, %strlen.exit ]
-  %12 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
-  %13 = sub nuw i32 %8, %.01116.i
-  %14 = tail call i32 @__fourge_write(i32 1, ptr %12, i32 %13)
-  %15 = icmp slt i32 %14, 1
-  br i1 %15, label %write_all.exit.thread, label %9
-write_all.exit:
-  %16 = icmp slt i32 %8, 0
-  br i1 %16, label %write_all.exit.thread, label %write_all.exit.thread3
-write_all.exit.thread3:
-  store i8 10, ptr %2, align 1
-  %17 = call i32 @__fourge_write(i32 1, ptr %2, i32 1)
-  %18 = icmp slt i32 %17, 1
-  %19 = load i8, ptr %2, align 1
-  %20 = zext i8 %19 to i32
-  %21 = select i1 %18, i32 -1, i32 %20
-  br label %write_all.exit.thread
-write_all.exit.thread:
-  %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
-  ret i32 %22
-}
-define dso_local i32 @fputs(ptr %0, ptr %1) nounwind {
-  %3 = load i32, ptr %1, align 4
-  br label %4
-4:
-  %.0.i = phi ptr [ %0, %2 ], [ %6, %4 ]
-  %5 = load i8, ptr %.0.i, align 1
-  %.not.i = icmp eq i8 %5, 0
-  %6 = getelementptr inbounds nuw i8, ptr %.0.i, i32 1
-  br i1 %.not.i, label %strlen.exit, label %4
-strlen.exit:
-  %7 = ptrtoint ptr %.0.i to i32
-  %8 = ptrtoint ptr %0 to i32
-  %9 = sub i32 %7, %8
-  %.not.i3 = icmp eq i32 %9, 0
-  br i1 %.not.i3, label %write_all.exit, label %.lr.ph.i
-10:
-  %11 = add i32 %15, %.01116.i
-  %12 = icmp ult i32 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
-.lr.ph.i:
-  %.01116.i = phi i32 [ %11, %10 ], [ 0, %strlen.exit ]
-  %13 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
-  %14 = sub nuw i32 %9, %.01116.i
-  %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
-  %16 = icmp slt i32 %15, 1
-  br i1 %16, label %write_all.exit.loopexit, label %10
-write_all.exit.loopexit:
-  %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
-  %17 = ashr i32 %.ph, 31
-  br label %write_all.exit
-write_all.exit:
-  %.lobit = phi i32 [ 0, %strlen.exit ], [ %17, %write_all.exit.loopexit ]
-  ret i32 %.lobit
-}
-define dso_local i32 @fflush(ptr %0) nounwind {
-  ret i32 0
-}
-define dso_local i32 @fwrite(ptr %0, i32 %1, i32 %2, ptr %3) nounwind {
-  %.not = icmp eq i32 %1, 0
-  br i1 %.not, label %write_all.exit.thread6, label %5
-5:
-  %6 = load i32, ptr %3, align 4
-  %7 = mul i32 %2, %1
-  %.not.i = icmp eq i32 %7, 0
-  br i1 %.not.i, label %write_all.exit.thread6, label %.lr.ph.i
-8:
-  %9 = add i32 %13, %.01116.i
-  %10 = icmp ult i32 %9, %7
-  br i1 %10, label %.lr.ph.i, label %write_all.exit
-.lr.ph.i:
-  %.01116.i = phi i32 [ %9, %8 ], [ 0, %5 ]
-  %11 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
-  %12 = sub nuw i32 %7, %.01116.i
-  %13 = tail call i32 @__fourge_write(i32 %6, ptr %11, i32 %12)
-  %14 = icmp slt i32 %13, 1
-  br i1 %14, label %write_all.exit.thread, label %8
-write_all.exit:
-  %.inv = icmp slt i32 %7, 0
-  br i1 %.inv, label %write_all.exit.thread, label %write_all.exit.thread6
-write_all.exit.thread:
-  br label %write_all.exit.thread6
-write_all.exit.thread6:
-  %15 = phi i32 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
-  ret i32 %15
-}
-define dso_local i32 @fread(ptr %0, i32 %1, i32 %2, ptr %3) nounwind {
-  %5 = mul i32 %2, %1
-  %.not18 = icmp eq i32 %5, 0
-  br i1 %.not18, label %.critedge.thread, label %.lr.ph
-6:
-  %7 = add i32 %12, %.015
-  %8 = icmp ult i32 %7, %5
-  br i1 %8, label %.lr.ph, label %.critedge.thread23
-.lr.ph:
-  %.015 = phi i32 [ %7, %6 ], [ 0, %4 ]
-  %9 = load i32, ptr %3, align 4
-  %10 = getelementptr inbounds nuw i8, ptr %0, i32 %.015
-  %11 = sub nuw i32 %5, %.015
-  %12 = tail call i32 @__fourge_read(i32 %9, ptr %10, i32 %11)
-  %13 = icmp sgt i32 %12, 0
-  br i1 %13, label %6, label %.critedge
-.critedge:
-  %.not = icmp eq i32 %.015, 0
-  br i1 %.not, label %.critedge.thread, label %.critedge.thread23
-.critedge.thread23:
-  %.0.lcssa26 = phi i32 [ %.015, %.critedge ], [ %7, %6 ]
-  %14 = udiv i32 %.0.lcssa26, %1
-  br label %.critedge.thread
-.critedge.thread:
-  %15 = phi i32 [ %14, %.critedge.thread23 ], [ 0, %.critedge ], [ 0, %4 ]
-  ret i32 %15
-}
-define dso_local i32 @fgetc(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = load i32, ptr %0, align 4
-  %4 = call i32 @__fourge_read(i32 %3, ptr %2, i32 1)
-  %5 = icmp eq i32 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 %7, i32 -1
-  ret i32 %8
-}
-define dso_local i32 @getc(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = load i32, ptr %0, align 4
-  %4 = call i32 @__fourge_read(i32 %3, ptr %2, i32 1)
-  %5 = icmp eq i32 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 %7, i32 -1
-  ret i32 %8
-}
-define dso_local i32 @getchar() nounwind {
-  %1 = alloca i8, align 1
-  %2 = call i32 @__fourge_read(i32 0, ptr %1, i32 1)
-  %3 = icmp eq i32 %2, 1
-  %4 = load i8, ptr %1, align 1
-  %5 = zext i8 %4 to i32
-  %6 = select i1 %3, i32 %5, i32 -1
-  ret i32 %6
-}
-define dso_local ptr @fgets(ptr %0, i32 %1, ptr %2) nounwind {
-  %4 = alloca i8, align 1
-  %5 = icmp sgt i32 %1, 1
-  br i1 %5, label %.lr.ph, label %.critedge
-.lr.ph:
-  %6 = phi i32 [ %12, %10 ], [ 1, %3 ]
-  %.01622 = phi i32 [ %6, %10 ], [ 0, %3 ]
-  %7 = load i32, ptr %2, align 4
-  %8 = call i32 @__fourge_read(i32 %7, ptr %4, i32 1)
-  %.not.not.not = icmp ne i32 %8, 1
-  %9 = load i8, ptr %4, align 1
-  br i1 %.not.not.not, label %.critedge, label %10
-10:
-  %11 = getelementptr inbounds nuw i8, ptr %0, i32 %.01622
-  store i8 %9, ptr %11, align 1
-  %12 = add nuw nsw i32 %6, 1
-  %13 = icmp slt i32 %12, %1
-  %14 = icmp ne i8 %9, 10
-  %or.cond = and i1 %13, %14
-  br i1 %or.cond, label %.lr.ph, label %.critedge
-.critedge:
-  %.016.lcssa = phi i32 [ 0, %3 ], [ %6, %10 ], [ %.01622, %.lr.ph ]
-  %or.cond.lcssa = phi i1 [ false, %3 ], [ %.not.not.not, %10 ], [ %.not.not.not, %.lr.ph ]
-  %15 = icmp slt i32 %1, 1
-  %16 = icmp eq i32 %.016.lcssa, 0
-  %or.cond3 = and i1 %16, %or.cond.lcssa
-  %or.cond21 = or i1 %15, %or.cond3
-  br i1 %or.cond21, label %19, label %17
-17:
-  %18 = getelementptr inbounds nuw i8, ptr %0, i32 %.016.lcssa
-  store i8 0, ptr %18, align 1
-  br label %19
-19:
-  %.017 = phi ptr [ %0, %17 ], [ null, %.critedge ]
-  ret ptr %.017
-}
-define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind {
-  %3 = va_arg ptr %1, double
-  %4 = bitcast double %3 to i64
-  %5 = lshr i64 %4, 52
-  %6 = trunc nuw nsw i64 %5 to i32
-  %7 = and i32 %6, 2047
-  %8 = and i64 %4, 4503599627370495
-  %9 = zext nneg i64 %8 to i128
-  %.not.i = icmp eq i32 %7, 0
-  %10 = select i1 %.not.i, i128 0, i128 4503599627370496
-  %11 = or disjoint i128 %10, %9
-  store i128 %11, ptr %0, align 8
-  %12 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
-  %13 = add nsw i32 %12, -1075
-  %14 = getelementptr inbounds nuw i8, ptr %0, i32 16
-  store i32 %13, ptr %14, align 8
-  %15 = getelementptr inbounds nuw i8, ptr %0, i32 20
-  store i32 52, ptr %15, align 4
-  %16 = lshr i64 %4, 63
-  %17 = trunc nuw nsw i64 %16 to i32
-  %18 = getelementptr inbounds nuw i8, ptr %0, i32 24
-  store i32 %17, ptr %18, align 8
-  %19 = icmp eq i32 %7, 2047
-  %.not26.i = icmp eq i64 %8, 0
-  %20 = select i1 %.not26.i, i32 1, i32 2
-  %21 = select i1 %19, i32 %20, i32 0
-  %22 = getelementptr inbounds nuw i8, ptr %0, i32 28
-  store i32 %21, ptr %22, align 4
-  ret void
-}
-define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind {
-  %3 = va_arg ptr %1, fp128
-  %4 = bitcast fp128 %3 to i128
-  %5 = lshr i128 %4, 112
-  %6 = trunc nuw nsw i128 %5 to i32
-  %7 = and i32 %6, 32767
-  %8 = and i128 %4, 5192296858534827628530496329220095
-  %.not.i = icmp eq i32 %7, 0
-  %9 = select i1 %.not.i, i128 0, i128 5192296858534827628530496329220096
-  %10 = or disjoint i128 %9, %8
-  store i128 %10, ptr %0, align 8
-  %11 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
-  %12 = add nsw i32 %11, -16495
-  %13 = getelementptr inbounds nuw i8, ptr %0, i32 16
-  store i32 %12, ptr %13, align 8
-  %14 = getelementptr inbounds nuw i8, ptr %0, i32 20
-  store i32 112, ptr %14, align 4
-  %15 = lshr i128 %4, 127
-  %16 = trunc nuw nsw i128 %15 to i32
-  %17 = getelementptr inbounds nuw i8, ptr %0, i32 24
-  store i32 %16, ptr %17, align 8
-  %18 = icmp eq i32 %7, 32767
-  %.not26.i = icmp eq i128 %8, 0
-  %19 = select i1 %.not26.i, i32 1, i32 2
-  %20 = select i1 %18, i32 %19, i32 0
-  %21 = getelementptr inbounds nuw i8, ptr %0, i32 28
-  store i32 %20, ptr %21, align 4
-  ret void
-}
-define internal void @finish(ptr %0, ptr %1, ptr %2, i32 %3) unnamed_addr nounwind {
-  %.not5 = icmp eq ptr %1, %2
-  br i1 %.not5, label %._crit_edge, label %.lr.ph
-.lr.ph:
-  %.06 = phi ptr [ %5, %.lr.ph ], [ %1, %4 ]
-  %5 = getelementptr inbounds nuw i8, ptr %.06, i32 1
-  %6 = load i8, ptr %.06, align 1
-  %7 = zext i8 %6 to i32
-  tail call void @__fourge_put(ptr %0, i32 %7, i32 1)
-  %.not = icmp eq ptr %5, %2
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  tail call void @__fourge_put(ptr %0, i32 32, i32 %3)
-  ret void
 }
 define dso_local i32 @__udivsi3(i32 %0, i32 %1) nounwind {
   %3 = add i32 %1, -1
@@ -7076,8 +5456,1628 @@ define dso_local double @__trunctfdf2(fp128 %0) nounwind {
   %58 = bitcast i64 %.0.off0 to double
   ret double %58
 }
+define dso_local void @__fourge_start(ptr %0) nounwind "fourge-quick" {
+  %2 = getelementptr inbounds nuw i8, ptr %0, i32 4
+  %3 = load i32, ptr %0, align 4
+  %4 = getelementptr inbounds nuw ptr, ptr %2, i32 %3
+  %5 = getelementptr inbounds nuw i8, ptr %4, i32 4
+  store ptr %5, ptr @environ, align 4
+  br label %6
+6:
+  %.040 = phi ptr [ %5, %1 ], [ %7, %6 ]
+  %7 = getelementptr inbounds nuw i8, ptr %.040, i32 4
+  %8 = load ptr, ptr %.040, align 4
+  %.not = icmp eq ptr %8, null
+  br i1 %.not, label %.preheader57, label %6
+.preheader57:
+  %.045 = phi ptr [ %17, %16 ], [ %7, %6 ]
+  %.042 = phi i32 [ %.143, %16 ], [ 0, %6 ]
+  %.041 = phi ptr [ %.155, %16 ], [ null, %6 ]
+  %9 = load i32, ptr %.045, align 4
+  switch i32 %9, label %16 [
+    i32 0, label %.preheader56
+    i32 3, label %.thread
+    i32 5, label %13
+  ]
+.preheader56:
+  %.not5059 = icmp eq i32 %.042, 0
+  br i1 %.not5059, label %.preheader, label %.lr.ph62
+.thread:
+  %10 = getelementptr inbounds nuw i8, ptr %.045, i32 4
+  %11 = load i32, ptr %10, align 4
+  %12 = inttoptr i32 %11 to ptr
+  br label %16
+13:
+  %14 = getelementptr inbounds nuw i8, ptr %.045, i32 4
+  %15 = load i32, ptr %14, align 4
+  br label %16
+16:
+  %.155 = phi ptr [ %.041, %13 ], [ %.041, %.preheader57 ], [ %12, %.thread ]
+  %.143 = phi i32 [ %15, %13 ], [ %.042, %.preheader57 ], [ %.042, %.thread ]
+  %17 = getelementptr inbounds nuw i8, ptr %.045, i32 8
+  br label %.preheader57
+.preheader:
+  %.not5163 = icmp eq ptr @__init_array_start, @__init_array_end
+  br i1 %.not5163, label %._crit_edge66, label %.lr.ph65
+.lr.ph62:
+  %.261 = phi ptr [ %48, %46 ], [ %.041, %.preheader56 ]
+  %.24460 = phi i32 [ %47, %46 ], [ %.042, %.preheader56 ]
+  %18 = load i32, ptr %.261, align 4
+  %.not52 = icmp eq i32 %18, 7
+  br i1 %.not52, label %19, label %46
+19:
+  %20 = getelementptr inbounds nuw i8, ptr %.261, i32 28
+  %21 = load i32, ptr %20, align 4
+  %spec.select = call i32 @llvm.usub.sat.i32(i32 %21, i32 1)
+  %22 = getelementptr inbounds nuw i8, ptr %.261, i32 20
+  %23 = load i32, ptr %22, align 4
+  %24 = add i32 %23, %spec.select
+  %25 = xor i32 %spec.select, -1
+  %26 = and i32 %24, %25
+  %27 = add i32 %26, %spec.select
+  %28 = alloca i8, i32 %27, align 16
+  %29 = ptrtoint ptr %28 to i32
+  %30 = add i32 %spec.select, %29
+  %31 = and i32 %30, %25
+  %32 = inttoptr i32 %31 to ptr
+  %.not67 = icmp eq i32 %26, 0
+  br i1 %.not67, label %._crit_edge, label %.lr.ph
+.lr.ph:
+  %33 = getelementptr inbounds nuw i8, ptr %.261, i32 16
+  %34 = getelementptr inbounds nuw i8, ptr %.261, i32 8
+  br label %35
+._crit_edge:
+  call void @__fourge_set_thread(ptr %32, i32 %26)
+  br label %46
+35:
+  %.03958 = phi i32 [ 0, %.lr.ph ], [ %45, %42 ]
+  %36 = load i32, ptr %33, align 4
+  %37 = icmp ult i32 %.03958, %36
+  br i1 %37, label %38, label %42
+38:
+  %39 = load ptr, ptr %34, align 4
+  %40 = getelementptr inbounds nuw i8, ptr %39, i32 %.03958
+  %41 = load i8, ptr %40, align 1
+  br label %42
+42:
+  %43 = phi i8 [ %41, %38 ], [ 0, %35 ]
+  %44 = getelementptr inbounds nuw i8, ptr %32, i32 %.03958
+  store i8 %43, ptr %44, align 1
+  %45 = add nuw i32 %.03958, 1
+  %exitcond.not = icmp eq i32 %45, %26
+  br i1 %exitcond.not, label %._crit_edge, label %35
+46:
+  %47 = add i32 %.24460, -1
+  %48 = getelementptr inbounds nuw i8, ptr %.261, i32 32
+  %.not50 = icmp eq i32 %47, 0
+  br i1 %.not50, label %.preheader, label %.lr.ph62
+._crit_edge66:
+  %49 = load i32, ptr %0, align 4
+  %50 = load ptr, ptr @environ, align 4
+  %51 = call i32 @main(i32 %49, ptr %2, ptr %50)
+  call void @exit(i32 %51)
+  unreachable
+.lr.ph65:
+  %.064 = phi ptr [ %53, %.lr.ph65 ], [ @__init_array_start, %.preheader ]
+  %52 = load ptr, ptr %.064, align 4
+  call void %52()
+  %53 = getelementptr inbounds nuw i8, ptr %.064, i32 4
+  %.not51 = icmp eq ptr %53, @__init_array_end
+  br i1 %.not51, label %._crit_edge66, label %.lr.ph65
+}
+declare dso_local void @__fourge_set_thread(ptr, i32)
+define dso_local void @exit(i32 %0) nounwind "fourge-quick" {
+  %2 = load ptr, ptr @__fourge_at_exit, align 4
+  %.not = icmp eq ptr %2, null
+  br i1 %.not, label %4, label %3
+3:
+  tail call void %2()
+  br label %4
+4:
+  %.not34 = icmp eq ptr @__fini_array_end, @__fini_array_start
+  br i1 %.not34, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  tail call void @_exit(i32 %0)
+  unreachable
+.lr.ph:
+  %.05 = phi ptr [ %5, %.lr.ph ], [ @__fini_array_end, %4 ]
+  %5 = getelementptr inbounds i8, ptr %.05, i32 -4
+  %6 = load ptr, ptr %5, align 4
+  tail call void %6()
+  %.not3 = icmp eq ptr %5, @__fini_array_start
+  br i1 %.not3, label %._crit_edge, label %.lr.ph
+}
+declare dso_local i32 @main(i32, ptr, ptr)
+declare dso_local void @_exit(i32)
+define dso_local void @_Exit(i32 %0) nounwind "fourge-quick" {
+  tail call void @_exit(i32 %0)
+  unreachable
+}
+define dso_local void @abort() nounwind "fourge-quick" {
+  tail call void @__fourge_abort()
+  unreachable
+}
+declare dso_local void @__fourge_abort()
+define dso_local i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = tail call ptr @malloc(i32 12)
+  %.not = icmp eq ptr %4, null
+  br i1 %.not, label %7, label %5
+5:
+  %6 = load ptr, ptr @__fourge_handlers, align 4
+  store ptr %0, ptr %4, align 4
+  %.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i32 4
+  store ptr %1, ptr %.sroa.2.0..sroa_idx, align 4
+  %.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i32 8
+  store ptr %6, ptr %.sroa.3.0..sroa_idx, align 4
+  store ptr %4, ptr @__fourge_handlers, align 4
+  store ptr @run_handlers, ptr @__fourge_at_exit, align 4
+  br label %7
+7:
+  %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
+  ret i32 %.0
+}
+define internal void @run_handlers() nounwind "fourge-quick" {
+  %1 = load ptr, ptr @__fourge_handlers, align 4
+  %.not3 = icmp eq ptr %1, null
+  br i1 %.not3, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  ret void
+.lr.ph:
+  %2 = phi ptr [ %8, %.lr.ph ], [ %1, %0 ]
+  %3 = getelementptr inbounds nuw i8, ptr %2, i32 8
+  %4 = load ptr, ptr %3, align 4
+  store ptr %4, ptr @__fourge_handlers, align 4
+  %5 = load ptr, ptr %2, align 4
+  %6 = getelementptr inbounds nuw i8, ptr %2, i32 4
+  %7 = load ptr, ptr %6, align 4
+  tail call void %5(ptr %7)
+  %8 = load ptr, ptr @__fourge_handlers, align 4
+  %.not = icmp eq ptr %8, null
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+}
+define dso_local i32 @atexit(ptr %0) nounwind "fourge-quick" {
+  %2 = tail call ptr @malloc(i32 12)
+  %.not.i = icmp eq ptr %2, null
+  br i1 %.not.i, label %__cxa_atexit.exit, label %3
+3:
+  %4 = load ptr, ptr @__fourge_handlers, align 4
+  store ptr %0, ptr %2, align 4
+  %.sroa.2.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i32 4
+  store ptr null, ptr %.sroa.2.0..sroa_idx.i, align 4
+  %.sroa.3.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i32 8
+  store ptr %4, ptr %.sroa.3.0..sroa_idx.i, align 4
+  store ptr %2, ptr @__fourge_handlers, align 4
+  store ptr @run_handlers, ptr @__fourge_at_exit, align 4
+  br label %__cxa_atexit.exit
+__cxa_atexit.exit:
+  %.0.i = phi i32 [ 0, %3 ], [ -1, %1 ]
+  ret i32 %.0.i
+}
+define dso_local ptr @__errno_location() nounwind "fourge-quick" {
+  ret ptr @__fourge_errno
+}
+define dso_local void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) nounwind "fourge-quick" {
+  %5 = tail call i32 (ptr, ptr, ...) @fprintf(ptr @.compoundliteral.2, ptr @.str, ptr %1, i32 %2, ptr %3, ptr %0)
+  tail call void @abort()
+  unreachable
+}
+define dso_local i32 @fprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+  %3 = alloca [256 x i8], align 1
+  %4 = alloca %struct.List, align 4
+  call void @llvm.va_start.p0(ptr %4)
+  %5 = load i32, ptr %0, align 4
+  %6 = call i32 @__fourge_format(i32 %5, ptr %3, i32 256, ptr %1, ptr %4)
+  ret i32 %6
+}
+define dso_local i32 @read(i32 %0, ptr %1, i32 %2) nounwind "fourge-quick" {
+  %4 = tail call i32 @__fourge_read(i32 %0, ptr %1, i32 %2)
+  %5 = tail call i32 @llvm.smax.i32(i32 %4, i32 -1)
+  ret i32 %5
+}
+declare dso_local i32 @__fourge_read(i32, ptr, i32)
+define dso_local i32 @write(i32 %0, ptr %1, i32 %2) nounwind "fourge-quick" {
+  %4 = tail call i32 @__fourge_write(i32 %0, ptr %1, i32 %2)
+  %5 = tail call i32 @llvm.smax.i32(i32 %4, i32 -1)
+  ret i32 %5
+}
+declare dso_local i32 @__fourge_write(i32, ptr, i32)
+define dso_local void @__fourge_put(ptr %0, i32 %1, i32 %2) nounwind "fourge-quick" {
+  %4 = icmp sgt i32 %2, 0
+  br i1 %4, label %.lr.ph, label %._crit_edge
+.lr.ph:
+  %5 = getelementptr inbounds nuw i8, ptr %0, i32 4
+  %6 = getelementptr inbounds nuw i8, ptr %0, i32 8
+  %7 = getelementptr inbounds nuw i8, ptr %0, i32 12
+  %8 = trunc i32 %1 to i8
+  %9 = getelementptr inbounds nuw i8, ptr %0, i32 16
+  br label %10
+10:
+  %.011 = phi i32 [ %2, %.lr.ph ], [ %21, %.thread ]
+  %11 = load ptr, ptr %5, align 4
+  %12 = load ptr, ptr %6, align 4
+  %13 = icmp eq ptr %11, %12
+  br i1 %13, label %14, label %.thread17
+14:
+  %15 = load i32, ptr %7, align 4
+  %16 = icmp sgt i32 %15, -1
+  br i1 %16, label %17, label %.thread
+17:
+  tail call void @flush(ptr %0)
+  %.pre = load ptr, ptr %5, align 4
+  %.pre12 = load ptr, ptr %6, align 4
+  %18 = icmp eq ptr %.pre, %.pre12
+  br i1 %18, label %.thread, label %.thread17
+.thread17:
+  %19 = phi ptr [ %.pre, %17 ], [ %11, %10 ]
+  %20 = getelementptr inbounds nuw i8, ptr %19, i32 1
+  store ptr %20, ptr %5, align 4
+  store i8 %8, ptr %19, align 1
+  br label %.thread
+.thread:
+  %21 = add nsw i32 %.011, -1
+  %22 = load i32, ptr %9, align 4
+  %23 = add i32 %22, 1
+  store i32 %23, ptr %9, align 4
+  %24 = icmp sgt i32 %.011, 1
+  br i1 %24, label %10, label %._crit_edge
+._crit_edge:
+  ret void
+}
+define internal void @flush(ptr %0) unnamed_addr nounwind "fourge-quick" {
+  %2 = getelementptr inbounds nuw i8, ptr %0, i32 12
+  %3 = load i32, ptr %2, align 4
+  %4 = load ptr, ptr %0, align 4
+  %5 = getelementptr inbounds nuw i8, ptr %0, i32 4
+  %6 = load ptr, ptr %5, align 4
+  %7 = ptrtoint ptr %6 to i32
+  %8 = ptrtoint ptr %4 to i32
+  %9 = sub i32 %7, %8
+  %.not.i = icmp eq i32 %9, 0
+  br i1 %.not.i, label %write_all.exit, label %.lr.ph.i
+10:
+  %11 = add i32 %15, %.01116.i
+  %12 = icmp ult i32 %11, %9
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
+.lr.ph.i:
+  %.01116.i = phi i32 [ %11, %10 ], [ 0, %1 ]
+  %13 = getelementptr inbounds i8, ptr %4, i32 %.01116.i
+  %14 = sub nuw i32 %9, %.01116.i
+  %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
+  %16 = icmp slt i32 %15, 1
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
+  %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
+  %.pre = load ptr, ptr %0, align 4
+  %17 = lshr i32 %.ph, 31
+  br label %write_all.exit
+write_all.exit:
+  %18 = phi ptr [ %4, %1 ], [ %.pre, %write_all.exit.loopexit ]
+  %.lobit = phi i32 [ 0, %1 ], [ %17, %write_all.exit.loopexit ]
+  %19 = getelementptr inbounds nuw i8, ptr %0, i32 20
+  %20 = load i32, ptr %19, align 4
+  %21 = or i32 %20, %.lobit
+  store i32 %21, ptr %19, align 4
+  store ptr %18, ptr %5, align 4
+  ret void
+}
+define dso_local i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 %3) nounwind "fourge-quick" {
+  %5 = getelementptr inbounds nuw i8, ptr %1, i32 4
+  %6 = load i32, ptr %5, align 4
+  %7 = sub i32 %6, %3
+  %8 = load i8, ptr %2, align 1
+  %.not23 = icmp eq i8 %8, 0
+  br i1 %.not23, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  %.018.lcssa = phi i32 [ %7, %4 ], [ %13, %.lr.ph ]
+  %9 = load i32, ptr %1, align 4
+  %10 = and i32 %9, 73728
+  %.not20 = icmp eq i32 %10, 0
+  %11 = select i1 %.not20, i32 %.018.lcssa, i32 0
+  tail call void @__fourge_put(ptr %0, i32 32, i32 %11)
+  %12 = load i8, ptr %2, align 1
+  %.not2126 = icmp eq i8 %12, 0
+  br i1 %.not2126, label %._crit_edge30, label %.lr.ph29
+.lr.ph:
+  %.01725 = phi ptr [ %14, %.lr.ph ], [ %2, %4 ]
+  %.01824 = phi i32 [ %13, %.lr.ph ], [ %7, %4 ]
+  %13 = add i32 %.01824, -1
+  %14 = getelementptr inbounds nuw i8, ptr %.01725, i32 1
+  %15 = load i8, ptr %14, align 1
+  %.not = icmp eq i8 %15, 0
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+.lr.ph29:
+  %16 = phi i8 [ %19, %.lr.ph29 ], [ %12, %._crit_edge ]
+  %.027 = phi ptr [ %17, %.lr.ph29 ], [ %2, %._crit_edge ]
+  %17 = getelementptr inbounds nuw i8, ptr %.027, i32 1
+  %18 = zext i8 %16 to i32
+  tail call void @__fourge_put(ptr %0, i32 %18, i32 1)
+  %19 = load i8, ptr %17, align 1
+  %.not21 = icmp eq i8 %19, 0
+  br i1 %.not21, label %._crit_edge30, label %.lr.ph29
+._crit_edge30:
+  %20 = icmp eq i32 %10, 65536
+  %21 = select i1 %20, i32 %.018.lcssa, i32 0
+  tail call void @__fourge_put(ptr %0, i32 48, i32 %21)
+  %22 = and i32 %9, 8192
+  %.not22 = icmp eq i32 %22, 0
+  %23 = select i1 %.not22, i32 0, i32 %.018.lcssa
+  ret i32 %23
+}
+define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  ret void
+}
+define dso_local i32 @__fourge_format(i32 %0, ptr %1, i32 %2, ptr %3, ptr %4) nounwind "fourge-quick" {
+  %6 = alloca [24 x i8], align 1
+  %7 = alloca [3 x i8], align 1
+  %8 = alloca %struct.Sink, align 4
+  %9 = alloca %struct.Conversion, align 4
+  store ptr %1, ptr %8, align 4
+  %10 = getelementptr inbounds nuw i8, ptr %8, i32 4
+  store ptr %1, ptr %10, align 4
+  %11 = getelementptr inbounds nuw i8, ptr %8, i32 8
+  %12 = getelementptr inbounds nuw i8, ptr %1, i32 %2
+  store ptr %12, ptr %11, align 4
+  %13 = getelementptr inbounds nuw i8, ptr %8, i32 12
+  store i32 %0, ptr %13, align 4
+  %14 = getelementptr inbounds nuw i8, ptr %8, i32 16
+  store i32 0, ptr %14, align 4
+  %15 = getelementptr inbounds nuw i8, ptr %8, i32 20
+  store i32 0, ptr %15, align 4
+  %16 = getelementptr inbounds nuw i8, ptr %9, i32 4
+  %17 = getelementptr inbounds nuw i8, ptr %9, i32 8
+  %18 = getelementptr inbounds nuw i8, ptr %9, i32 13
+  %19 = getelementptr inbounds nuw i8, ptr %9, i32 12
+  %20 = getelementptr inbounds nuw i8, ptr %6, i32 24
+  %21 = getelementptr inbounds nuw i8, ptr %7, i32 1
+  %22 = ptrtoint ptr %20 to i32
+  %23 = getelementptr inbounds nuw i8, ptr %6, i32 23
+  br label %24
+24:
+  %.038 = phi ptr [ %3, %5 ], [ %181, %180 ]
+  %25 = load i8, ptr %.038, align 1
+  switch i8 %25, label %26 [
+    i8 0, label %.loopexit
+    i8 37, label %28
+  ]
+26:
+  %27 = zext i8 %25 to i32
+  call void @__fourge_put(ptr %8, i32 %27, i32 1)
+  br label %180
+28:
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %9, ptr align 4 @__const.__fourge_format.conversion, i32 16, i1 false)
+  %29 = getelementptr inbounds nuw i8, ptr %.038, i32 1
+  %30 = load i8, ptr %29, align 1
+  %31 = zext i8 %30 to i32
+  %32 = add nsw i32 %31, -32
+  %33 = icmp ult i32 %32, 32
+  br i1 %33, label %.lr.ph, label %.critedge
+.lr.ph:
+  %34 = phi i32 [ %44, %39 ], [ %32, %28 ]
+  %35 = phi ptr [ %41, %39 ], [ %29, %28 ]
+  %36 = phi i32 [ %40, %39 ], [ 0, %28 ]
+  %37 = shl nuw i32 1, %34
+  %38 = and i32 %37, 75785
+  %.not49 = icmp eq i32 %38, 0
+  br i1 %.not49, label %.critedge, label %39
+39:
+  %40 = or i32 %36, %37
+  store i32 %40, ptr %9, align 4
+  %41 = getelementptr inbounds nuw i8, ptr %35, i32 1
+  %42 = load i8, ptr %41, align 1
+  %43 = zext i8 %42 to i32
+  %44 = add nsw i32 %43, -32
+  %45 = icmp ult i32 %44, 32
+  br i1 %45, label %.lr.ph, label %.critedge
+.critedge:
+  %.lcssa = phi ptr [ %29, %28 ], [ %41, %39 ], [ %35, %.lr.ph ]
+  %46 = call ptr @read_count(ptr %.lcssa, ptr %16, ptr %4)
+  %47 = load i32, ptr %16, align 4
+  %48 = icmp slt i32 %47, 0
+  br i1 %48, label %49, label %53
+49:
+  %50 = sub i32 0, %47
+  store i32 %50, ptr %16, align 4
+  %51 = load i32, ptr %9, align 4
+  %52 = or i32 %51, 8192
+  store i32 %52, ptr %9, align 4
+  br label %53
+53:
+  %54 = load i8, ptr %46, align 1
+  %55 = icmp eq i8 %54, 46
+  br i1 %55, label %56, label %.preheader
+56:
+  %57 = getelementptr inbounds nuw i8, ptr %46, i32 1
+  %58 = call ptr @read_count(ptr %57, ptr %17, ptr %4)
+  br label %.preheader
+.preheader:
+  %.4.ph = phi ptr [ %46, %53 ], [ %58, %56 ]
+  br label %59
+59:
+  %.4 = phi ptr [ %73, %72 ], [ %.4.ph, %.preheader ]
+  %.037 = phi i32 [ %.1, %72 ], [ 32, %.preheader ]
+  %60 = load i8, ptr %.4, align 1
+  switch i8 %60, label %74 [
+    i8 104, label %61
+    i8 108, label %66
+    i8 122, label %66
+    i8 116, label %66
+    i8 106, label %71
+    i8 76, label %71
+  ]
+61:
+  %62 = getelementptr inbounds i8, ptr %.4, i32 -1
+  %63 = load i8, ptr %62, align 1
+  %64 = icmp eq i8 %63, 104
+  %65 = select i1 %64, i32 8, i32 16
+  br label %72
+66:
+  %67 = getelementptr inbounds i8, ptr %.4, i32 -1
+  %68 = load i8, ptr %67, align 1
+  %69 = icmp eq i8 %68, 108
+  %70 = select i1 %69, i32 64, i32 32
+  br label %72
+71:
+  store i8 1, ptr %18, align 1
+  br label %72
+72:
+  %.1 = phi i32 [ %65, %61 ], [ %70, %66 ], [ 64, %71 ]
+  %73 = getelementptr inbounds nuw i8, ptr %.4, i32 1
+  br label %59
+74:
+  store i8 %60, ptr %19, align 4
+  %.not50 = icmp eq i8 %60, 0
+  br i1 %.not50, label %179, label %75
+75:
+  %76 = load i8, ptr %.4, align 1
+  switch i8 %76, label %78 [
+    i8 112, label %77
+    i8 115, label %77
+  ]
+77:
+  br label %78
+78:
+  %.2 = phi i32 [ 32, %77 ], [ %.037, %75 ]
+  %79 = icmp eq i8 %76, 112
+  br i1 %79, label %80, label %83
+80:
+  store i8 120, ptr %19, align 4
+  %81 = load i32, ptr %9, align 4
+  %82 = or i32 %81, 8
+  store i32 %82, ptr %9, align 4
+  %.pre = load i8, ptr %.4, align 1
+  br label %83
+83:
+  %84 = phi i8 [ 120, %80 ], [ %60, %78 ]
+  %85 = phi i8 [ %.pre, %80 ], [ %76, %78 ]
+  %86 = or i8 %85, 32
+  %87 = icmp eq i8 %86, 97
+  %88 = add i8 %86, -101
+  %89 = icmp ult i8 %88, 3
+  %or.cond = or i1 %87, %89
+  br i1 %or.cond, label %90, label %91
+90:
+  call void @__fourge_format_float(ptr %8, ptr %9, ptr %4)
+  br label %.thread
+91:
+  call void @llvm.memset.p0.i32(ptr align 1 %7, i8 0, i32 3, i1 false)
+  %92 = zext i8 %84 to i32
+  %93 = icmp eq i8 %84, 37
+  br i1 %93, label %.thread78.i, label %94
+94:
+  %95 = icmp eq i32 %.2, 64
+  br i1 %95, label %96, label %98
+96:
+  %97 = va_arg ptr %4, i64
+  br label %101
+98:
+  %99 = va_arg ptr %4, i32
+  %100 = sext i32 %99 to i64
+  br label %101
+101:
+  %102 = phi i64 [ %100, %98 ], [ %97, %96 ]
+  %extract.t.i = trunc i64 %102 to i8
+  switch i8 %84, label %112 [
+    i8 115, label %103
+    i8 99, label %.thread78.i
+  ]
+103:
+  %.not68.i = icmp eq i64 %102, 0
+  %104 = trunc i64 %102 to i32
+  %105 = inttoptr i32 %104 to ptr
+  %106 = select i1 %.not68.i, ptr @.str.4, ptr %105
+  %107 = load i32, ptr %17, align 4
+  %.not6984.i = icmp eq i32 %107, 0
+  br i1 %.not6984.i, label %.critedge.i, label %.lr.ph.preheader.i
+.lr.ph.preheader.i:
+  %scevgep.i = getelementptr i8, ptr %106, i32 %107
+  br label %.lr.ph.i
+.lr.ph.i:
+  %.086.i = phi ptr [ %110, %109 ], [ %106, %.lr.ph.preheader.i ]
+  %.06585.i = phi i32 [ %111, %109 ], [ %107, %.lr.ph.preheader.i ]
+  %108 = load i8, ptr %.086.i, align 1
+  %.not70.i = icmp eq i8 %108, 0
+  br i1 %.not70.i, label %.critedge.i, label %109
+109:
+  %110 = getelementptr inbounds nuw i8, ptr %.086.i, i32 1
+  %111 = add i32 %.06585.i, -1
+  %.not69.i = icmp eq i32 %111, 0
+  br i1 %.not69.i, label %.critedge.i, label %.lr.ph.i
+.thread78.i:
+  %.off0.i = phi i8 [ %extract.t.i, %101 ], [ 37, %91 ]
+  store i8 %.off0.i, ptr %23, align 1
+  br label %.critedge.i
+112:
+  %113 = icmp eq i8 %84, 111
+  %114 = and i32 %92, 223
+  %115 = icmp eq i32 %114, 88
+  %116 = select i1 %115, i32 16, i32 10
+  %117 = select i1 %113, i32 8, i32 %116
+  %118 = sub nuw nsw i32 64, %.2
+  %119 = zext nneg i32 %118 to i64
+  %120 = lshr i64 -1, %119
+  switch i8 %84, label %.thread79.i [
+    i8 105, label %121
+    i8 100, label %121
+  ]
+121:
+  %122 = and i64 %102, %120
+  %123 = lshr i64 9223372036854775807, %119
+  %124 = icmp ugt i64 %122, %123
+  %cond.fr.i = freeze i1 %124
+  %125 = sub i64 0, %102
+  %spec.select81.i = select i1 %cond.fr.i, i64 %125, i64 %102
+  %126 = xor i1 %cond.fr.i, true
+  br label %.thread79.i
+.thread79.i:
+  %.not.i.i = phi i1 [ %126, %121 ], [ true, %112 ]
+  %127 = phi i64 [ %spec.select81.i, %121 ], [ %102, %112 ]
+  %128 = load i32, ptr %9, align 4
+  %129 = and i32 %128, 8
+  %130 = and i64 %127, %120
+  switch i8 %84, label %138 [
+    i8 105, label %131
+    i8 100, label %131
+  ]
+131:
+  br i1 %.not.i.i, label %132, label %sign_of.exit.i
+132:
+  %133 = and i32 %128, 2048
+  %.not2.i.i = icmp eq i32 %133, 0
+  br i1 %.not2.i.i, label %134, label %sign_of.exit.i
+134:
+  %.tr.i.i = trunc i32 %128 to i8
+  %135 = shl i8 %.tr.i.i, 5
+  %136 = and i8 %135, 32
+  br label %sign_of.exit.i
+sign_of.exit.i:
+  %137 = phi i8 [ 45, %131 ], [ %136, %134 ], [ 43, %132 ]
+  store i8 %137, ptr %7, align 1
+  br label %138
+138:
+  %139 = icmp ne i32 %129, 0
+  %or.cond.i = and i1 %115, %139
+  %140 = icmp ne i64 %130, 0
+  %or.cond3.i = select i1 %or.cond.i, i1 %140, i1 false
+  br i1 %or.cond3.i, label %.thread.i, label %141
+.thread.i:
+  store i8 48, ptr %7, align 1
+  store i8 %84, ptr %21, align 1
+  br label %.preheader.lr.ph.i
+141:
+  %.not89.i = icmp eq i64 %130, 0
+  br i1 %.not89.i, label %._crit_edge.i, label %.preheader.lr.ph.i
+.preheader.lr.ph.i:
+  %142 = add nuw nsw i32 %92, 223
+  br label %.preheader.i
+.preheader.i:
+  %.16291.i = phi ptr [ %20, %.preheader.lr.ph.i ], [ %158, %take_digit.exit.i ]
+  %.07790.i = phi i64 [ %130, %.preheader.lr.ph.i ], [ %152, %take_digit.exit.i ]
+  br label %143
+143:
+  %.012.i.i = phi i32 [ %.decomposed, %143 ], [ 0, %.preheader.i ]
+  %.01011.i.i = phi i32 [ %154, %143 ], [ 0, %.preheader.i ]
+  %144 = phi i64 [ %152, %143 ], [ %.07790.i, %.preheader.i ]
+  %145 = shl nuw nsw i32 %.012.i.i, 16
+  %146 = lshr i64 %144, 48
+  %147 = trunc nuw nsw i64 %146 to i32
+  %148 = or disjoint i32 %145, %147
+  %149 = shl i64 %144, 16
+  %.frozen = freeze i32 %148
+  %150 = udiv i32 %.frozen, %117
+  %151 = zext nneg i32 %150 to i64
+  %152 = or i64 %149, %151
+  %153 = mul i32 %150, %117
+  %.decomposed = sub i32 %.frozen, %153
+  %154 = add nuw nsw i32 %.01011.i.i, 1
+  %exitcond.not.i.i = icmp eq i32 %154, 4
+  br i1 %exitcond.not.i.i, label %take_digit.exit.i, label %143
+take_digit.exit.i:
+  %155 = icmp samesign ult i32 %.decomposed, 10
+  %spec.select.i = select i1 %155, i32 48, i32 %142
+  %156 = add nuw nsw i32 %spec.select.i, %.decomposed
+  %157 = trunc i32 %156 to i8
+  %158 = getelementptr inbounds i8, ptr %.16291.i, i32 -1
+  store i8 %157, ptr %158, align 1
+  %.not.i = icmp eq i64 %152, 0
+  br i1 %.not.i, label %._crit_edge.i, label %.preheader.i
+._crit_edge.i:
+  %.162.lcssa.i = phi ptr [ %20, %141 ], [ %158, %take_digit.exit.i ]
+  %159 = load i32, ptr %17, align 4
+  %160 = icmp slt i32 %159, 0
+  br i1 %160, label %161, label %162
+161:
+  store i32 1, ptr %17, align 4
+  br label %164
+162:
+  %163 = and i32 %128, -65537
+  store i32 %163, ptr %9, align 4
+  br label %164
+164:
+  %165 = phi i32 [ %159, %162 ], [ 1, %161 ]
+  %166 = ptrtoint ptr %.162.lcssa.i to i32
+  %.neg.i = sub i32 %166, %22
+  %167 = add i32 %165, %.neg.i
+  %168 = icmp slt i32 %167, 1
+  %169 = and i1 %113, %139
+  %170 = zext i1 %169 to i32
+  %.164.i = select i1 %168, i32 %170, i32 %167
+  br label %.critedge.i
+.critedge.i:
+  %.063.i = phi i32 [ %.164.i, %164 ], [ 0, %.thread78.i ], [ 0, %103 ], [ 0, %.lr.ph.i ], [ 0, %109 ]
+  %.061.i = phi ptr [ %.162.lcssa.i, %164 ], [ %23, %.thread78.i ], [ %106, %103 ], [ %106, %.lr.ph.i ], [ %106, %109 ]
+  %.1.i = phi ptr [ %20, %164 ], [ %20, %.thread78.i ], [ %106, %103 ], [ %scevgep.i, %109 ], [ %.086.i, %.lr.ph.i ]
+  %171 = ptrtoint ptr %.1.i to i32
+  %172 = ptrtoint ptr %.061.i to i32
+  %173 = sub i32 %.063.i, %172
+  %174 = add i32 %173, %171
+  %175 = call i32 @__fourge_put_prefix(ptr %8, ptr %9, ptr %7, i32 %174)
+  call void @__fourge_put(ptr %8, i32 48, i32 %.063.i)
+  %.not7193.i = icmp eq ptr %.061.i, %.1.i
+  br i1 %.not7193.i, label %convert.exit, label %.lr.ph95.i
+.lr.ph95.i:
+  %.294.i = phi ptr [ %176, %.lr.ph95.i ], [ %.061.i, %.critedge.i ]
+  %176 = getelementptr inbounds nuw i8, ptr %.294.i, i32 1
+  %177 = load i8, ptr %.294.i, align 1
+  %178 = zext i8 %177 to i32
+  call void @__fourge_put(ptr %8, i32 %178, i32 1)
+  %.not71.i = icmp eq ptr %176, %.1.i
+  br i1 %.not71.i, label %convert.exit, label %.lr.ph95.i
+convert.exit:
+  call void @__fourge_put(ptr %8, i32 32, i32 %175)
+  br label %.thread
+.thread:
+  br label %180
+179:
+  br label %.loopexit
+180:
+  %.139 = phi ptr [ %.038, %26 ], [ %.4, %.thread ]
+  %181 = getelementptr inbounds nuw i8, ptr %.139, i32 1
+  br label %24
+.loopexit:
+  %182 = icmp sgt i32 %0, -1
+  br i1 %182, label %183, label %184
+183:
+  call void @flush(ptr %8)
+  br label %187
+184:
+  %.not51 = icmp eq ptr %1, null
+  br i1 %.not51, label %187, label %185
+185:
+  %186 = load ptr, ptr %10, align 4
+  store i8 0, ptr %186, align 1
+  br label %187
+187:
+  %188 = load i32, ptr %15, align 4
+  %.not52 = icmp eq i32 %188, 0
+  %189 = load i32, ptr %14, align 4
+  %190 = select i1 %.not52, i32 %189, i32 -1
+  ret i32 %190
+}
+define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind "fourge-quick" {
+  %4 = load i8, ptr %0, align 1
+  %5 = icmp eq i8 %4, 42
+  br i1 %5, label %6, label %9
+6:
+  %7 = va_arg ptr %2, i32
+  store i32 %7, ptr %1, align 4
+  %8 = getelementptr inbounds nuw i8, ptr %0, i32 1
+  br label %.loopexit
+9:
+  store i32 0, ptr %1, align 4
+  %10 = load i8, ptr %0, align 1
+  %11 = zext i8 %10 to i32
+  %12 = add nsw i32 %11, -48
+  %13 = icmp ult i32 %12, 10
+  br i1 %13, label %.lr.ph, label %.loopexit
+.lr.ph:
+  %14 = phi i32 [ %17, %.lr.ph ], [ 0, %9 ]
+  %15 = phi i32 [ %21, %.lr.ph ], [ %12, %9 ]
+  %.01214 = phi ptr [ %18, %.lr.ph ], [ %0, %9 ]
+  %16 = mul i32 %14, 10
+  %17 = add i32 %16, %15
+  store i32 %17, ptr %1, align 4
+  %18 = getelementptr inbounds nuw i8, ptr %.01214, i32 1
+  %19 = load i8, ptr %18, align 1
+  %20 = zext i8 %19 to i32
+  %21 = add nsw i32 %20, -48
+  %22 = icmp ult i32 %21, 10
+  br i1 %22, label %.lr.ph, label %.loopexit
+.loopexit:
+  %.0 = phi ptr [ %8, %6 ], [ %0, %9 ], [ %18, %.lr.ph ]
+  ret ptr %.0
+}
+define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca %struct.Decimal, align 4
+  %5 = alloca [8 x i8], align 1
+  %6 = alloca [8 x i8], align 1
+  %7 = alloca %struct.Value, align 8
+  %8 = alloca [4 x i8], align 1
+  %9 = getelementptr inbounds nuw i8, ptr %1, i32 13
+  %10 = load i8, ptr %9, align 1
+  %.not = icmp eq i8 %10, 0
+  %11 = select i1 %.not, ptr @__fourge_next_double, ptr @__fourge_next_long_double
+  call void %11(ptr %7, ptr %2)
+  %12 = getelementptr inbounds nuw i8, ptr %7, i32 24
+  %13 = load i32, ptr %12, align 8
+  %.not.i = icmp eq i32 %13, 0
+  br i1 %.not.i, label %14, label %sign_of.exit
+14:
+  %15 = load i32, ptr %1, align 4
+  %16 = and i32 %15, 2048
+  %.not2.i = icmp eq i32 %16, 0
+  br i1 %.not2.i, label %17, label %sign_of.exit
+17:
+  %.tr.i = trunc i32 %15 to i8
+  %18 = shl i8 %.tr.i, 5
+  %19 = and i8 %18, 32
+  br label %sign_of.exit
+sign_of.exit:
+  %20 = phi i8 [ 45, %3 ], [ %19, %17 ], [ 43, %14 ]
+  store i8 %20, ptr %8, align 1
+  br label %21
+21:
+  %.idx = phi i32 [ 1, %sign_of.exit ], [ %.add, %21 ]
+  %.ptr = getelementptr inbounds nuw i8, ptr %8, i32 %.idx
+  store i8 0, ptr %.ptr, align 1
+  %.add = add nuw nsw i32 %.idx, 1
+  %22 = icmp eq i32 %.add, 4
+  br i1 %22, label %23, label %21
+23:
+  %.ptr23 = getelementptr inbounds nuw i8, ptr %8, i32 1
+  %.not24 = icmp eq i8 %20, 0
+  %24 = getelementptr inbounds nuw i8, ptr %7, i32 28
+  %25 = load i32, ptr %24, align 4
+  %.not25 = icmp eq i32 %25, 0
+  br i1 %.not25, label %39, label %26
+26:
+  %27 = mul i32 %25, 3
+  %28 = getelementptr inbounds nuw i8, ptr %1, i32 12
+  %29 = load i8, ptr %28, align 4
+  %30 = and i8 %29, 32
+  %.not26 = icmp eq i8 %30, 0
+  %31 = select i1 %.not26, i32 0, i32 6
+  %32 = getelementptr i8, ptr @.str.3, i32 %27
+  %33 = getelementptr i8, ptr %32, i32 -3
+  %34 = getelementptr i8, ptr %33, i32 %31
+  %35 = load i32, ptr %1, align 4
+  %36 = and i32 %35, -65537
+  store i32 %36, ptr %1, align 4
+  %37 = getelementptr inbounds nuw i8, ptr %34, i32 3
+  %38 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 3)
+  call void @finish(ptr %0, ptr %34, ptr %37, i32 %38)
+  br label %257
+39:
+  %40 = getelementptr inbounds nuw i8, ptr %1, i32 12
+  %41 = load i8, ptr %40, align 4
+  %42 = and i8 %41, -33
+  %43 = icmp eq i8 %42, 65
+  br i1 %43, label %44, label %124
+44:
+  %.sroa.sel.sroa.sel21 = select i1 %.not24, ptr %8, ptr %.ptr23
+  store i8 48, ptr %.sroa.sel.sroa.sel21, align 1
+  %45 = add nuw nsw i8 %41, 23
+  %.sroa.gep.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i32 2
+  %.sroa.sel.sroa.sel = select i1 %.not24, ptr %.ptr23, ptr %.sroa.gep.sroa.gep
+  store i8 %45, ptr %.sroa.sel.sroa.sel, align 1
+  %46 = load i128, ptr %7, align 8
+  %47 = getelementptr inbounds nuw i8, ptr %7, i32 20
+  %48 = load i32, ptr %47, align 4
+  %49 = sub i32 124, %48
+  %50 = zext nneg i32 %49 to i128
+  %51 = shl i128 %46, %50
+  %.not.i27 = icmp eq i128 %51, 0
+  %52 = getelementptr inbounds nuw i8, ptr %7, i32 16
+  %53 = load i32, ptr %52, align 8
+  %54 = add i32 %53, %48
+  %55 = select i1 %.not.i27, i32 0, i32 %54
+  %56 = getelementptr inbounds nuw i8, ptr %1, i32 8
+  %57 = load i32, ptr %56, align 4
+  %58 = icmp slt i32 %57, 0
+  br i1 %58, label %.preheader.i, label %.loopexit.i
+.preheader.i:
+  %59 = shl i128 %51, 4
+  br label %60
+60:
+  %.146.i = phi i32 [ %64, %60 ], [ 0, %.preheader.i ]
+  %61 = shl i32 %.146.i, 2
+  %62 = zext nneg i32 %61 to i128
+  %63 = shl i128 %59, %62
+  %.not48.i = icmp eq i128 %63, 0
+  %64 = add i32 %.146.i, 1
+  br i1 %.not48.i, label %.loopexit.i, label %60
+.loopexit.i:
+  %.045.i = phi i32 [ %57, %44 ], [ %.146.i, %60 ]
+  %65 = icmp slt i32 %.045.i, 31
+  br i1 %65, label %66, label %79
+66:
+  %67 = shl i32 %.045.i, 2
+  %68 = sub i32 124, %67
+  %69 = zext nneg i32 %68 to i128
+  %70 = shl nuw i128 1, %69
+  %71 = lshr i128 %70, 1
+  %72 = add i128 %71, %51
+  %73 = xor i128 %51, -1
+  %74 = lshr i128 %73, %69
+  %75 = and i128 %74, 1
+  %76 = sub i128 %72, %75
+  %77 = sub nsw i128 0, %70
+  %78 = and i128 %76, %77
+  br label %79
+79:
+  %.0.i = phi i128 [ %78, %66 ], [ %51, %.loopexit.i ]
+  %80 = getelementptr inbounds nuw i8, ptr %6, i32 8
+  %81 = call i32 @llvm.abs.i32(i32 %55, i1 false)
+  br label %82
+82:
+  %.017.i.i = phi i32 [ %81, %79 ], [ %83, %82 ]
+  %.01316.i.i = phi i32 [ 1, %79 ], [ %88, %82 ]
+  %.01415.i.i = phi ptr [ %80, %79 ], [ %87, %82 ]
+  %.017.i.i.frozen = freeze i32 %.017.i.i
+  %83 = sdiv i32 %.017.i.i.frozen, 10
+  %84 = mul i32 %83, 10
+  %.decomposed = sub i32 %.017.i.i.frozen, %84
+  %85 = trunc nsw i32 %.decomposed to i8
+  %86 = add nsw i8 %85, 48
+  %87 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -1
+  store i8 %86, ptr %87, align 1
+  %88 = add i32 %.01316.i.i, -1
+  %89 = add i32 %.017.i.i, -10
+  %90 = icmp ult i32 %89, -19
+  %91 = icmp sgt i32 %88, 0
+  %92 = select i1 %90, i1 true, i1 %91
+  br i1 %92, label %82, label %exponent_text.exit.i
+exponent_text.exit.i:
+  %93 = add nuw nsw i8 %41, 15
+  %94 = icmp slt i32 %55, 0
+  %95 = select i1 %94, i8 45, i8 43
+  %96 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -2
+  store i8 %95, ptr %96, align 1
+  %97 = getelementptr inbounds i8, ptr %.01415.i.i, i32 -3
+  store i8 %93, ptr %97, align 1
+  %.not50.i = icmp eq i32 %.045.i, 0
+  br i1 %.not50.i, label %98, label %.thread.i
+98:
+  %99 = load i32, ptr %1, align 4
+  %.fr54.i = freeze i32 %99
+  %100 = and i32 %.fr54.i, 8
+  %101 = icmp ne i32 %100, 0
+  %spec.select.i = select i1 %101, i32 2, i32 1
+  br label %.thread.i
+.thread.i:
+  %102 = phi i1 [ %101, %98 ], [ true, %exponent_text.exit.i ]
+  %103 = phi i32 [ %spec.select.i, %98 ], [ 2, %exponent_text.exit.i ]
+  %104 = ptrtoint ptr %80 to i32
+  %105 = ptrtoint ptr %97 to i32
+  %106 = add i32 %.045.i, %104
+  %107 = sub i32 %106, %105
+  %108 = add i32 %107, %103
+  %109 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 %108)
+  %.not5156.i = icmp slt i32 %.045.i, 0
+  br i1 %.not5156.i, label %hexadecimal.exit, label %.lr.ph.i
+.lr.ph.i:
+  %.158.i = phi i128 [ %123, %117 ], [ %.0.i, %.thread.i ]
+  %.04457.i = phi i32 [ %122, %117 ], [ 0, %.thread.i ]
+  %110 = lshr i128 %.158.i, 124
+  %111 = trunc nuw nsw i128 %110 to i32
+  %112 = icmp samesign ult i32 %111, 10
+  br i1 %112, label %117, label %113
+113:
+  %114 = load i8, ptr %40, align 4
+  %115 = zext i8 %114 to i32
+  %116 = add nsw i32 %115, -10
+  br label %117
+117:
+  %118 = phi i32 [ %116, %113 ], [ 48, %.lr.ph.i ]
+  %119 = add nsw i32 %118, %111
+  call void @__fourge_put(ptr %0, i32 %119, i32 1)
+  %.not52.i = icmp eq i32 %.04457.i, 0
+  %120 = and i1 %102, %.not52.i
+  %121 = zext i1 %120 to i32
+  call void @__fourge_put(ptr %0, i32 46, i32 %121)
+  %122 = add i32 %.04457.i, 1
+  %123 = shl i128 %.158.i, 4
+  %.not51.i = icmp sgt i32 %122, %.045.i
+  br i1 %.not51.i, label %hexadecimal.exit, label %.lr.ph.i
+hexadecimal.exit:
+  call void @finish(ptr %0, ptr %97, ptr %80, i32 %109)
+  br label %257
+124:
+  %125 = load i128, ptr %7, align 8
+  %.not.i28 = icmp eq i128 %125, 0
+  br i1 %.not.i28, label %._crit_edge.i.thread.i, label %126
+._crit_edge.i.thread.i:
+  store i32 0, ptr %4, align 4
+  br label %138
+126:
+  %127 = getelementptr inbounds nuw i8, ptr %7, i32 16
+  %128 = load i32, ptr %127, align 8
+  %129 = icmp slt i32 %128, 0
+  %130 = and i128 %125, 1
+  %.not25.i.i = icmp eq i128 %130, 0
+  %131 = and i1 %.not25.i.i, %129
+  br i1 %131, label %.lr.ph.i.i, label %._crit_edge.i.i
+.lr.ph.i.i:
+  %.02227.i.i = phi i32 [ %133, %.lr.ph.i.i ], [ %128, %126 ]
+  %.02326.i.i = phi i128 [ %132, %.lr.ph.i.i ], [ %125, %126 ]
+  %132 = lshr exact i128 %.02326.i.i, 1
+  %133 = add nsw i32 %.02227.i.i, 1
+  %134 = icmp ne i32 %.02227.i.i, -1
+  %135 = and i128 %.02326.i.i, 2
+  %.not.i.i = icmp eq i128 %135, 0
+  %136 = select i1 %134, i1 %.not.i.i, i1 false
+  br i1 %136, label %.lr.ph.i.i, label %._crit_edge.i.i
+._crit_edge.i.i:
+  %.023.lcssa.i.i = phi i128 [ %125, %126 ], [ %132, %.lr.ph.i.i ]
+  %.022.lcssa.i.i = phi i32 [ %128, %126 ], [ %133, %.lr.ph.i.i ]
+  %.lcssa24.i.i = phi i1 [ %129, %126 ], [ %134, %.lr.ph.i.i ]
+  %cond.fr.i = freeze i1 %.lcssa24.i.i
+  store i32 0, ptr %4, align 4
+  %137 = sub i32 0, %.022.lcssa.i.i
+  %spec.select.i29 = select i1 %cond.fr.i, i32 %137, i32 0
+  br label %138
+138:
+  %139 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %137, %._crit_edge.i.i ]
+  %.lcssa24.i86.i = phi i1 [ false, %._crit_edge.i.thread.i ], [ %cond.fr.i, %._crit_edge.i.i ]
+  %.022.lcssa.i85.i = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %.022.lcssa.i.i, %._crit_edge.i.i ]
+  %.023.lcssa.i84.i = phi i128 [ 0, %._crit_edge.i.thread.i ], [ %.023.lcssa.i.i, %._crit_edge.i.i ]
+  %140 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %spec.select.i29, %._crit_edge.i.i ]
+  %141 = getelementptr inbounds nuw i8, ptr %4, i32 4
+  store i32 %140, ptr %141, align 4
+  br label %146
+142:
+  %143 = select i1 %.lcssa24.i86.i, i32 %139, i32 %.022.lcssa.i85.i
+  %144 = icmp sgt i32 %143, 0
+  br i1 %144, label %.lr.ph34.i.i, label %expand.exit.i
+.lr.ph34.i.i:
+  %145 = select i1 %.lcssa24.i86.i, i32 5, i32 2
+  br label %151
+146:
+  %.02131.i.i = phi i32 [ 0, %138 ], [ %149, %146 ]
+  %.130.i.i = phi i128 [ %.023.lcssa.i84.i, %138 ], [ %150, %146 ]
+  %147 = lshr i128 %.130.i.i, 112
+  %148 = trunc nuw nsw i128 %147 to i64
+  call void @scale(ptr %4, i32 0, i32 65536, i64 %148)
+  %149 = add nuw nsw i32 %.02131.i.i, 1
+  %150 = shl i128 %.130.i.i, 16
+  %exitcond.not.i.i = icmp eq i32 %149, 8
+  br i1 %exitcond.not.i.i, label %142, label %146
+151:
+  %.032.i.i = phi i32 [ %143, %.lr.ph34.i.i ], [ %155, %power.exit.i.i ]
+  %152 = call i32 @llvm.umin.i32(i32 %.032.i.i, i32 13)
+  br label %tailrecurse.i.i.i
+tailrecurse.i.i.i:
+  %.tr47.i.i.i = phi i32 [ %153, %tailrecurse.i.i.i ], [ %152, %151 ]
+  %accumulator.tr6.i.i.i = phi i32 [ %154, %tailrecurse.i.i.i ], [ 1, %151 ]
+  %153 = add i32 %.tr47.i.i.i, -1
+  %154 = mul i32 %accumulator.tr6.i.i.i, %145
+  %.not.i.i.i = icmp eq i32 %153, 0
+  br i1 %.not.i.i.i, label %power.exit.i.i, label %tailrecurse.i.i.i
+power.exit.i.i:
+  call void @scale(ptr %4, i32 0, i32 %154, i64 0)
+  %155 = add nsw i32 %.032.i.i, -13
+  %156 = icmp sgt i32 %.032.i.i, 13
+  br i1 %156, label %151, label %expand.exit.i
+expand.exit.i:
+  %157 = or i8 %41, 32
+  %158 = load i32, ptr %1, align 4
+  %159 = and i32 %158, 8
+  %160 = getelementptr inbounds nuw i8, ptr %1, i32 8
+  %161 = load i32, ptr %160, align 4
+  %162 = icmp slt i32 %161, 0
+  br i1 %162, label %167, label %163
+163:
+  %164 = icmp eq i8 %157, 103
+  %165 = icmp ne i32 %161, 0
+  %narrow.i = and i1 %164, %165
+  %.neg67.i = sext i1 %narrow.i to i32
+  %166 = add nsw i32 %161, %.neg67.i
+  br label %167
+167:
+  %168 = phi i32 [ %166, %163 ], [ 6, %expand.exit.i ]
+  %.not89.i = icmp eq i8 %157, 103
+  br i1 %.not89.i, label %.thread87.i, label %170
+.thread87.i:
+  %.lobit.neg.i = ashr i32 %161, 31
+  %169 = add nsw i32 %168, %.lobit.neg.i
+  br label %172
+170:
+  %171 = icmp eq i8 %157, 102
+  br i1 %171, label %175, label %172
+172:
+  %173 = phi i32 [ %169, %.thread87.i ], [ %168, %170 ]
+  %174 = call i32 @leading_place(ptr %4)
+  br label %175
+175:
+  %176 = phi i1 [ false, %172 ], [ true, %170 ]
+  %177 = phi i32 [ %173, %172 ], [ %168, %170 ]
+  %178 = phi i32 [ %174, %172 ], [ 0, %170 ]
+  %179 = sub i32 %178, %177
+  %180 = add i32 %179, -1
+  %181 = call i32 @digit(ptr %4, i32 %180)
+  %182 = call i32 @digit(ptr %4, i32 %179)
+  %183 = and i32 %182, 1
+  %184 = load i32, ptr %141, align 4
+  %185 = add i32 %184, %179
+  %186 = sub i32 0, %184
+  %187 = icmp ne i32 %181, 5
+  %188 = icmp ne i32 %183, 0
+  %or.cond27.i.i = select i1 %187, i1 true, i1 %188
+  %189 = icmp sle i32 %180, %186
+  %or.cond24.not28.i.i = select i1 %or.cond27.i.i, i1 true, i1 %189
+  br i1 %or.cond24.not28.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
+.critedge.i.i:
+  %.lcssa26.i.i = phi i1 [ %188, %175 ], [ %194, %.lr.ph.i73.i ]
+  %190 = icmp samesign ugt i32 %181, 5
+  %191 = icmp eq i32 %181, 5
+  %or.cond3.i.i = select i1 %191, i1 %.lcssa26.i.i, i1 false
+  %or.cond25.i.i = select i1 %190, i1 true, i1 %or.cond3.i.i
+  br i1 %or.cond25.i.i, label %196, label %round_at.exit.i
+.lr.ph.i73.i:
+  %.029.i.i = phi i32 [ %193, %.lr.ph.i73.i ], [ %186, %175 ]
+  %192 = call i32 @digit(ptr %4, i32 %.029.i.i)
+  %193 = add nsw i32 %.029.i.i, 1
+  %194 = icmp ne i32 %192, 0
+  %195 = icmp sge i32 %193, %180
+  %or.cond24.not.i.i = select i1 %194, i1 true, i1 %195
+  br i1 %or.cond24.not.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
+196:
+  %.frozen = freeze i32 %185
+  %197 = sdiv i32 %.frozen, 9
+  %198 = mul i32 %197, 9
+  %.decomposed83 = sub i32 %.frozen, %198
+  %.not5.i.i.i = icmp eq i32 %.decomposed83, 0
+  br i1 %.not5.i.i.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
+tailrecurse.i.i74.i:
+  %.tr47.i.i75.i = phi i32 [ %199, %tailrecurse.i.i74.i ], [ %.decomposed83, %196 ]
+  %accumulator.tr6.i.i76.i = phi i32 [ %200, %tailrecurse.i.i74.i ], [ 1, %196 ]
+  %199 = add i32 %.tr47.i.i75.i, -1
+  %200 = mul i32 %accumulator.tr6.i.i76.i, 10
+  %.not.i.i77.i = icmp eq i32 %199, 0
+  br i1 %.not.i.i77.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
+power.exit.i78.i:
+  %accumulator.tr.lcssa.i.i.i = phi i32 [ 1, %196 ], [ %200, %tailrecurse.i.i74.i ]
+  %201 = zext i32 %accumulator.tr.lcssa.i.i.i to i64
+  call void @scale(ptr %4, i32 %197, i32 1, i64 %201)
+  br label %round_at.exit.i
+round_at.exit.i:
+  %202 = call i32 @leading_place(ptr %4)
+  %203 = select i1 %176, i32 0, i32 %202
+  %204 = sub i32 %203, %177
+  %205 = icmp eq i8 %157, 101
+  br i1 %.not89.i, label %206, label %210
+206:
+  %207 = icmp slt i32 %202, -4
+  %208 = icmp sgt i32 %202, %177
+  %209 = or i1 %207, %208
+  br label %210
+210:
+  %211 = phi i1 [ %205, %round_at.exit.i ], [ %209, %206 ]
+  %212 = select i1 %211, i32 %202, i32 0
+  %213 = call i32 @llvm.smax.i32(i32 %202, i32 %212)
+  %214 = icmp ne i8 %157, 103
+  %215 = icmp ne i32 %159, 0
+  %or.cond.i = select i1 %214, i1 true, i1 %215
+  %or.cond.not.i = xor i1 %or.cond.i, true
+  %216 = icmp slt i32 %204, %212
+  %or.cond7298.i = and i1 %216, %or.cond.not.i
+  br i1 %or.cond7298.i, label %.lr.ph.i34, label %.critedge.i
+.lr.ph.i34:
+  %.06599.i = phi i32 [ %219, %218 ], [ %204, %210 ]
+  %217 = call i32 @digit(ptr %4, i32 %.06599.i)
+  %.not69.not.i.not.not = icmp ne i32 %217, 0
+  br i1 %.not69.not.i.not.not, label %.critedge.i, label %218
+218:
+  %219 = add i32 %.06599.i, 1
+  %exitcond.not = icmp eq i32 %219, %212
+  br i1 %exitcond.not, label %.critedge.i, label %.lr.ph.i34
+.critedge.i:
+  %.065.lcssa.i = phi i32 [ %204, %210 ], [ %.06599.i, %.lr.ph.i34 ], [ %212, %218 ]
+  %.lcssa.i = phi i1 [ %216, %210 ], [ %.not69.not.i.not.not, %.lr.ph.i34 ], [ %.not69.not.i.not.not, %218 ]
+  %220 = getelementptr inbounds nuw i8, ptr %5, i32 8
+  br i1 %211, label %221, label %240
+221:
+  %222 = call i32 @llvm.abs.i32(i32 %202, i1 false)
+  br label %223
+223:
+  %.017.i.i30 = phi i32 [ %222, %221 ], [ %224, %223 ]
+  %.01316.i.i31 = phi i32 [ 2, %221 ], [ %229, %223 ]
+  %.01415.i.i32 = phi ptr [ %220, %221 ], [ %228, %223 ]
+  %.017.i.i30.frozen = freeze i32 %.017.i.i30
+  %224 = sdiv i32 %.017.i.i30.frozen, 10
+  %225 = mul i32 %224, 10
+  %.decomposed84 = sub i32 %.017.i.i30.frozen, %225
+  %226 = trunc nsw i32 %.decomposed84 to i8
+  %227 = add nsw i8 %226, 48
+  %228 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -1
+  store i8 %227, ptr %228, align 1
+  %229 = add i32 %.01316.i.i31, -1
+  %230 = add i32 %.017.i.i30, -10
+  %231 = icmp ult i32 %230, -19
+  %232 = icmp sgt i32 %229, 0
+  %233 = select i1 %231, i1 true, i1 %232
+  br i1 %233, label %223, label %exponent_text.exit.i33
+exponent_text.exit.i33:
+  %234 = add i8 %41, 101
+  %235 = sub i8 %234, %157
+  %236 = icmp slt i32 %202, 0
+  %237 = select i1 %236, i8 45, i8 43
+  %238 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -2
+  store i8 %237, ptr %238, align 1
+  %239 = getelementptr inbounds i8, ptr %.01415.i.i32, i32 -3
+  store i8 %235, ptr %239, align 1
+  br label %240
+240:
+  %241 = phi ptr [ %239, %exponent_text.exit.i33 ], [ %220, %.critedge.i ]
+  %242 = select i1 %.lcssa.i, i1 true, i1 %215
+  %243 = zext i1 %242 to i32
+  %244 = ptrtoint ptr %220 to i32
+  %245 = ptrtoint ptr %241 to i32
+  %.neg36 = add i32 %244, 1
+  %246 = add i32 %.neg36, %213
+  %247 = add i32 %246, %243
+  %248 = add i32 %.065.lcssa.i, %245
+  %249 = sub i32 %247, %248
+  %250 = call i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 %249)
+  %.not70106.i = icmp slt i32 %213, %.065.lcssa.i
+  br i1 %.not70106.i, label %decimal.exit, label %.lr.ph108.i
+.lr.ph108.i:
+  %.0107.i = phi i32 [ %256, %.lr.ph108.i ], [ %213, %240 ]
+  %251 = call i32 @digit(ptr %4, i32 %.0107.i)
+  %252 = or disjoint i32 %251, 48
+  call void @__fourge_put(ptr %0, i32 %252, i32 1)
+  %253 = icmp eq i32 %.0107.i, %212
+  %254 = and i1 %242, %253
+  %255 = zext i1 %254 to i32
+  call void @__fourge_put(ptr %0, i32 46, i32 %255)
+  %256 = add i32 %.0107.i, -1
+  %.not70.i = icmp slt i32 %256, %.065.lcssa.i
+  br i1 %.not70.i, label %decimal.exit, label %.lr.ph108.i
+decimal.exit:
+  call void @finish(ptr %0, ptr %241, ptr %220, i32 %250)
+  br label %257
+257:
+  ret void
+}
+define dso_local i32 @printf(ptr %0, ...) nounwind "fourge-quick" {
+  %2 = alloca [256 x i8], align 1
+  %3 = alloca %struct.List, align 4
+  call void @llvm.va_start.p0(ptr %3)
+  %4 = call i32 @__fourge_format(i32 1, ptr %2, i32 256, ptr %0, ptr %3)
+  ret i32 %4
+}
+define dso_local i32 @sprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+  %3 = alloca %struct.List, align 4
+  call void @llvm.va_start.p0(ptr %3)
+  %4 = call i32 @__fourge_format(i32 -1, ptr %0, i32 2147483646, ptr %1, ptr %3)
+  ret i32 %4
+}
+define dso_local i32 @snprintf(ptr %0, i32 %1, ptr %2, ...) nounwind "fourge-quick" {
+  %4 = alloca %struct.List, align 4
+  call void @llvm.va_start.p0(ptr %4)
+  %.not.i = icmp eq i32 %1, 0
+  %5 = select i1 %.not.i, ptr null, ptr %0
+  %6 = call i32 @llvm.usub.sat.i32(i32 %1, i32 1)
+  %7 = call i32 @__fourge_format(i32 -1, ptr %5, i32 %6, ptr %2, ptr %4)
+  ret i32 %7
+}
+define dso_local i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca [256 x i8], align 1
+  %5 = alloca %struct.List, align 4
+  %6 = alloca %struct.List, align 4
+  %7 = alloca %struct.List, align 4
+  %8 = load i32, ptr %0, align 4
+  br label %9
+9:
+  %.idx = phi i32 [ 4, %3 ], [ %.add, %9 ]
+  %.ptr = getelementptr inbounds nuw i8, ptr %7, i32 %.idx
+  store ptr null, ptr %.ptr, align 4
+  %.add = add nuw nsw i32 %.idx, 4
+  %10 = icmp eq i32 %.add, 12
+  br i1 %10, label %11, label %9
+11:
+  store ptr %7, ptr %5, align 4
+  %12 = getelementptr inbounds nuw i8, ptr %5, i32 4
+  store ptr %7, ptr %12, align 4
+  %13 = getelementptr inbounds nuw i8, ptr %5, i32 8
+  store ptr %7, ptr %13, align 4
+  store ptr null, ptr %6, align 4
+  br label %14
+14:
+  %.idx.i = phi i32 [ 4, %11 ], [ %.add.i, %14 ]
+  %.ptr.i = getelementptr inbounds nuw i8, ptr %6, i32 %.idx.i
+  store ptr null, ptr %.ptr.i, align 4
+  %.add.i = add nuw nsw i32 %.idx.i, 4
+  %15 = icmp eq i32 %.add.i, 12
+  br i1 %15, label %received.exit, label %14
+received.exit:
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %7, ptr align 4 %6, i32 12, i1 false)
+  call void @llvm.va_copy.p0(ptr %7, ptr %5)
+  store ptr %2, ptr %7, align 4
+  %16 = getelementptr inbounds nuw i8, ptr %7, i32 4
+  %17 = load ptr, ptr %16, align 4
+  %.not.i = icmp eq ptr %17, null
+  %18 = select i1 %.not.i, ptr %7, ptr %2
+  %19 = call i32 @__fourge_format(i32 %8, ptr %4, i32 256, ptr %1, ptr %18)
+  ret i32 %19
+}
+define dso_local i32 @vsnprintf(ptr %0, i32 %1, ptr %2, ptr %3) nounwind "fourge-quick" {
+  %5 = alloca %struct.List, align 4
+  %6 = alloca %struct.List, align 4
+  %7 = alloca %struct.List, align 4
+  br label %8
+8:
+  %.idx = phi i32 [ 4, %4 ], [ %.add, %8 ]
+  %.ptr = getelementptr inbounds nuw i8, ptr %7, i32 %.idx
+  store ptr null, ptr %.ptr, align 4
+  %.add = add nuw nsw i32 %.idx, 4
+  %9 = icmp eq i32 %.add, 12
+  br i1 %9, label %10, label %8
+10:
+  store ptr %7, ptr %5, align 4
+  %11 = getelementptr inbounds nuw i8, ptr %5, i32 4
+  store ptr %7, ptr %11, align 4
+  %12 = getelementptr inbounds nuw i8, ptr %5, i32 8
+  store ptr %7, ptr %12, align 4
+  store ptr null, ptr %6, align 4
+  br label %13
+13:
+  %.idx.i = phi i32 [ 4, %10 ], [ %.add.i, %13 ]
+  %.ptr.i = getelementptr inbounds nuw i8, ptr %6, i32 %.idx.i
+  store ptr null, ptr %.ptr.i, align 4
+  %.add.i = add nuw nsw i32 %.idx.i, 4
+  %14 = icmp eq i32 %.add.i, 12
+  br i1 %14, label %received.exit, label %13
+received.exit:
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %7, ptr align 4 %6, i32 12, i1 false)
+  call void @llvm.va_copy.p0(ptr %7, ptr %5)
+  store ptr %3, ptr %7, align 4
+  %15 = getelementptr inbounds nuw i8, ptr %7, i32 4
+  %16 = load ptr, ptr %15, align 4
+  %.not.i = icmp eq ptr %16, null
+  %17 = select i1 %.not.i, ptr %7, ptr %3
+  %.not.i5 = icmp eq i32 %1, 0
+  %18 = select i1 %.not.i5, ptr null, ptr %0
+  %19 = call i32 @llvm.usub.sat.i32(i32 %1, i32 1)
+  %20 = call i32 @__fourge_format(i32 -1, ptr %18, i32 %19, ptr %2, ptr %17)
+  ret i32 %20
+}
+define dso_local i32 @vprintf(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = tail call i32 @vfprintf(ptr @.compoundliteral.1, ptr %0, ptr %1)
+  ret i32 %3
+}
+define dso_local i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = tail call i32 @vsnprintf(ptr %0, i32 2147483647, ptr %1, ptr %2)
+  ret i32 %4
+}
+define dso_local i32 @putchar(i32 %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = trunc i32 %0 to i8
+  store i8 %3, ptr %2, align 1
+  %4 = call i32 @__fourge_write(i32 1, ptr %2, i32 1)
+  %5 = icmp slt i32 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 -1, i32 %7
+  ret i32 %8
+}
+define dso_local i32 @fputc(i32 %0, ptr %1) nounwind "fourge-quick" {
+  %3 = alloca i8, align 1
+  %4 = load i32, ptr %1, align 4
+  %5 = trunc i32 %0 to i8
+  store i8 %5, ptr %3, align 1
+  %6 = call i32 @__fourge_write(i32 %4, ptr %3, i32 1)
+  %7 = icmp slt i32 %6, 1
+  %8 = load i8, ptr %3, align 1
+  %9 = zext i8 %8 to i32
+  %10 = select i1 %7, i32 -1, i32 %9
+  ret i32 %10
+}
+define dso_local i32 @putc(i32 %0, ptr %1) nounwind "fourge-quick" {
+  %3 = alloca i8, align 1
+  %4 = load i32, ptr %1, align 4
+  %5 = trunc i32 %0 to i8
+  store i8 %5, ptr %3, align 1
+  %6 = call i32 @__fourge_write(i32 %4, ptr %3, i32 1)
+  %7 = icmp slt i32 %6, 1
+  %8 = load i8, ptr %3, align 1
+  %9 = zext i8 %8 to i32
+  %10 = select i1 %7, i32 -1, i32 %9
+  ret i32 %10
+}
+define dso_local i32 @puts(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  br label %3
+3:
+  %.0.i = phi ptr [ %0, %1 ], [ %5, %3 ]
+  %4 = load i8, ptr %.0.i, align 1
+  %.not.i = icmp eq i8 %4, 0
+  %5 = getelementptr inbounds nuw i8, ptr %.0.i, i32 1
+  br i1 %.not.i, label %strlen.exit, label %3
+strlen.exit:
+  %6 = ptrtoint ptr %.0.i to i32
+  %7 = ptrtoint ptr %0 to i32
+  %8 = sub i32 %6, %7
+  %.not.i2 = icmp eq ptr %.0.i, %0
+  br i1 %.not.i2, label %write_all.exit.thread3, label %.lr.ph.i
+9:
+  %10 = add i32 %14, %.01116.i
+  %11 = icmp ult i32 %10, %8
+  br i1 %11, label %.lr.ph.i, label %write_all.exit
+.lr.ph.i:
+  %.01116.i = phi i32 [ %10, %9 ], [ 0, %strlen.exit ]
+  %12 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
+  %13 = sub nuw i32 %8, %.01116.i
+  %14 = tail call i32 @__fourge_write(i32 1, ptr %12, i32 %13)
+  %15 = icmp slt i32 %14, 1
+  br i1 %15, label %write_all.exit.thread, label %9
+write_all.exit:
+  %16 = icmp slt i32 %8, 0
+  br i1 %16, label %write_all.exit.thread, label %write_all.exit.thread3
+write_all.exit.thread3:
+  store i8 10, ptr %2, align 1
+  %17 = call i32 @__fourge_write(i32 1, ptr %2, i32 1)
+  %18 = icmp slt i32 %17, 1
+  %19 = load i8, ptr %2, align 1
+  %20 = zext i8 %19 to i32
+  %21 = select i1 %18, i32 -1, i32 %20
+  br label %write_all.exit.thread
+write_all.exit.thread:
+  %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
+  ret i32 %22
+}
+define dso_local i32 @fputs(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = load i32, ptr %1, align 4
+  br label %4
+4:
+  %.0.i = phi ptr [ %0, %2 ], [ %6, %4 ]
+  %5 = load i8, ptr %.0.i, align 1
+  %.not.i = icmp eq i8 %5, 0
+  %6 = getelementptr inbounds nuw i8, ptr %.0.i, i32 1
+  br i1 %.not.i, label %strlen.exit, label %4
+strlen.exit:
+  %7 = ptrtoint ptr %.0.i to i32
+  %8 = ptrtoint ptr %0 to i32
+  %9 = sub i32 %7, %8
+  %.not.i3 = icmp eq i32 %9, 0
+  br i1 %.not.i3, label %write_all.exit, label %.lr.ph.i
+10:
+  %11 = add i32 %15, %.01116.i
+  %12 = icmp ult i32 %11, %9
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
+.lr.ph.i:
+  %.01116.i = phi i32 [ %11, %10 ], [ 0, %strlen.exit ]
+  %13 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
+  %14 = sub nuw i32 %9, %.01116.i
+  %15 = tail call i32 @__fourge_write(i32 %3, ptr %13, i32 %14)
+  %16 = icmp slt i32 %15, 1
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
+  %.ph = phi i32 [ %9, %10 ], [ -1, %.lr.ph.i ]
+  %17 = ashr i32 %.ph, 31
+  br label %write_all.exit
+write_all.exit:
+  %.lobit = phi i32 [ 0, %strlen.exit ], [ %17, %write_all.exit.loopexit ]
+  ret i32 %.lobit
+}
+define dso_local i32 @fflush(ptr %0) nounwind "fourge-quick" {
+  ret i32 0
+}
+define dso_local i32 @fwrite(ptr %0, i32 %1, i32 %2, ptr %3) nounwind "fourge-quick" {
+  %.not = icmp eq i32 %1, 0
+  br i1 %.not, label %write_all.exit.thread6, label %5
+5:
+  %6 = load i32, ptr %3, align 4
+  %7 = mul i32 %2, %1
+  %.not.i = icmp eq i32 %7, 0
+  br i1 %.not.i, label %write_all.exit.thread6, label %.lr.ph.i
+8:
+  %9 = add i32 %13, %.01116.i
+  %10 = icmp ult i32 %9, %7
+  br i1 %10, label %.lr.ph.i, label %write_all.exit
+.lr.ph.i:
+  %.01116.i = phi i32 [ %9, %8 ], [ 0, %5 ]
+  %11 = getelementptr inbounds i8, ptr %0, i32 %.01116.i
+  %12 = sub nuw i32 %7, %.01116.i
+  %13 = tail call i32 @__fourge_write(i32 %6, ptr %11, i32 %12)
+  %14 = icmp slt i32 %13, 1
+  br i1 %14, label %write_all.exit.thread, label %8
+write_all.exit:
+  %.inv = icmp slt i32 %7, 0
+  br i1 %.inv, label %write_all.exit.thread, label %write_all.exit.thread6
+write_all.exit.thread:
+  br label %write_all.exit.thread6
+write_all.exit.thread6:
+  %15 = phi i32 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
+  ret i32 %15
+}
+define dso_local i32 @fread(ptr %0, i32 %1, i32 %2, ptr %3) nounwind "fourge-quick" {
+  %5 = mul i32 %2, %1
+  %.not18 = icmp eq i32 %5, 0
+  br i1 %.not18, label %.critedge.thread, label %.lr.ph
+6:
+  %7 = add i32 %12, %.015
+  %8 = icmp ult i32 %7, %5
+  br i1 %8, label %.lr.ph, label %.critedge.thread23
+.lr.ph:
+  %.015 = phi i32 [ %7, %6 ], [ 0, %4 ]
+  %9 = load i32, ptr %3, align 4
+  %10 = getelementptr inbounds nuw i8, ptr %0, i32 %.015
+  %11 = sub nuw i32 %5, %.015
+  %12 = tail call i32 @__fourge_read(i32 %9, ptr %10, i32 %11)
+  %13 = icmp sgt i32 %12, 0
+  br i1 %13, label %6, label %.critedge
+.critedge:
+  %.not = icmp eq i32 %.015, 0
+  br i1 %.not, label %.critedge.thread, label %.critedge.thread23
+.critedge.thread23:
+  %.0.lcssa26 = phi i32 [ %.015, %.critedge ], [ %7, %6 ]
+  %14 = udiv i32 %.0.lcssa26, %1
+  br label %.critedge.thread
+.critedge.thread:
+  %15 = phi i32 [ %14, %.critedge.thread23 ], [ 0, %.critedge ], [ 0, %4 ]
+  ret i32 %15
+}
+define dso_local i32 @fgetc(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = load i32, ptr %0, align 4
+  %4 = call i32 @__fourge_read(i32 %3, ptr %2, i32 1)
+  %5 = icmp eq i32 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 %7, i32 -1
+  ret i32 %8
+}
+define dso_local i32 @getc(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = load i32, ptr %0, align 4
+  %4 = call i32 @__fourge_read(i32 %3, ptr %2, i32 1)
+  %5 = icmp eq i32 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 %7, i32 -1
+  ret i32 %8
+}
+define dso_local i32 @getchar() nounwind "fourge-quick" {
+  %1 = alloca i8, align 1
+  %2 = call i32 @__fourge_read(i32 0, ptr %1, i32 1)
+  %3 = icmp eq i32 %2, 1
+  %4 = load i8, ptr %1, align 1
+  %5 = zext i8 %4 to i32
+  %6 = select i1 %3, i32 %5, i32 -1
+  ret i32 %6
+}
+define dso_local ptr @fgets(ptr %0, i32 %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca i8, align 1
+  %5 = icmp sgt i32 %1, 1
+  br i1 %5, label %.lr.ph, label %.critedge
+.lr.ph:
+  %6 = phi i32 [ %12, %10 ], [ 1, %3 ]
+  %.01622 = phi i32 [ %6, %10 ], [ 0, %3 ]
+  %7 = load i32, ptr %2, align 4
+  %8 = call i32 @__fourge_read(i32 %7, ptr %4, i32 1)
+  %.not.not.not = icmp ne i32 %8, 1
+  %9 = load i8, ptr %4, align 1
+  br i1 %.not.not.not, label %.critedge, label %10
+10:
+  %11 = getelementptr inbounds nuw i8, ptr %0, i32 %.01622
+  store i8 %9, ptr %11, align 1
+  %12 = add nuw nsw i32 %6, 1
+  %13 = icmp slt i32 %12, %1
+  %14 = icmp ne i8 %9, 10
+  %or.cond = and i1 %13, %14
+  br i1 %or.cond, label %.lr.ph, label %.critedge
+.critedge:
+  %.016.lcssa = phi i32 [ 0, %3 ], [ %6, %10 ], [ %.01622, %.lr.ph ]
+  %or.cond.lcssa = phi i1 [ false, %3 ], [ %.not.not.not, %10 ], [ %.not.not.not, %.lr.ph ]
+  %15 = icmp slt i32 %1, 1
+  %16 = icmp eq i32 %.016.lcssa, 0
+  %or.cond3 = and i1 %16, %or.cond.lcssa
+  %or.cond21 = or i1 %15, %or.cond3
+  br i1 %or.cond21, label %19, label %17
+17:
+  %18 = getelementptr inbounds nuw i8, ptr %0, i32 %.016.lcssa
+  store i8 0, ptr %18, align 1
+  br label %19
+19:
+  %.017 = phi ptr [ %0, %17 ], [ null, %.critedge ]
+  ret ptr %.017
+}
+define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = va_arg ptr %1, double
+  %4 = bitcast double %3 to i64
+  %5 = lshr i64 %4, 52
+  %6 = trunc nuw nsw i64 %5 to i32
+  %7 = and i32 %6, 2047
+  %8 = and i64 %4, 4503599627370495
+  %9 = zext nneg i64 %8 to i128
+  %.not.i = icmp eq i32 %7, 0
+  %10 = select i1 %.not.i, i128 0, i128 4503599627370496
+  %11 = or disjoint i128 %10, %9
+  store i128 %11, ptr %0, align 8
+  %12 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
+  %13 = add nsw i32 %12, -1075
+  %14 = getelementptr inbounds nuw i8, ptr %0, i32 16
+  store i32 %13, ptr %14, align 8
+  %15 = getelementptr inbounds nuw i8, ptr %0, i32 20
+  store i32 52, ptr %15, align 4
+  %16 = lshr i64 %4, 63
+  %17 = trunc nuw nsw i64 %16 to i32
+  %18 = getelementptr inbounds nuw i8, ptr %0, i32 24
+  store i32 %17, ptr %18, align 8
+  %19 = icmp eq i32 %7, 2047
+  %.not26.i = icmp eq i64 %8, 0
+  %20 = select i1 %.not26.i, i32 1, i32 2
+  %21 = select i1 %19, i32 %20, i32 0
+  %22 = getelementptr inbounds nuw i8, ptr %0, i32 28
+  store i32 %21, ptr %22, align 4
+  ret void
+}
+define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = va_arg ptr %1, fp128
+  %4 = bitcast fp128 %3 to i128
+  %5 = lshr i128 %4, 112
+  %6 = trunc nuw nsw i128 %5 to i32
+  %7 = and i32 %6, 32767
+  %8 = and i128 %4, 5192296858534827628530496329220095
+  %.not.i = icmp eq i32 %7, 0
+  %9 = select i1 %.not.i, i128 0, i128 5192296858534827628530496329220096
+  %10 = or disjoint i128 %9, %8
+  store i128 %10, ptr %0, align 8
+  %11 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
+  %12 = add nsw i32 %11, -16495
+  %13 = getelementptr inbounds nuw i8, ptr %0, i32 16
+  store i32 %12, ptr %13, align 8
+  %14 = getelementptr inbounds nuw i8, ptr %0, i32 20
+  store i32 112, ptr %14, align 4
+  %15 = lshr i128 %4, 127
+  %16 = trunc nuw nsw i128 %15 to i32
+  %17 = getelementptr inbounds nuw i8, ptr %0, i32 24
+  store i32 %16, ptr %17, align 8
+  %18 = icmp eq i32 %7, 32767
+  %.not26.i = icmp eq i128 %8, 0
+  %19 = select i1 %.not26.i, i32 1, i32 2
+  %20 = select i1 %18, i32 %19, i32 0
+  %21 = getelementptr inbounds nuw i8, ptr %0, i32 28
+  store i32 %20, ptr %21, align 4
+  ret void
+}
+define internal void @finish(ptr %0, ptr %1, ptr %2, i32 %3) unnamed_addr nounwind "fourge-quick" {
+  %.not5 = icmp eq ptr %1, %2
+  br i1 %.not5, label %._crit_edge, label %.lr.ph
+.lr.ph:
+  %.06 = phi ptr [ %5, %.lr.ph ], [ %1, %4 ]
+  %5 = getelementptr inbounds nuw i8, ptr %.06, i32 1
+  %6 = load i8, ptr %.06, align 1
+  %7 = zext i8 %6 to i32
+  tail call void @__fourge_put(ptr %0, i32 %7, i32 1)
+  %.not = icmp eq ptr %5, %2
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  tail call void @__fourge_put(ptr %0, i32 32, i32 %3)
+  ret void
+}
 declare dso_local ptr @__fourge_break(ptr)
-define internal i32 @leading_place(ptr %0) unnamed_addr nounwind {
+define internal i32 @leading_place(ptr %0) unnamed_addr nounwind "fourge-quick" {
   %2 = load i32, ptr %0, align 4
   %.not = icmp eq i32 %2, 0
   br i1 %.not, label %.loopexit, label %3
@@ -7097,7 +7097,7 @@ define internal i32 @leading_place(ptr %0) unnamed_addr nounwind {
   %.07 = phi i32 [ 0, %1 ], [ %.0, %8 ]
   ret i32 %.07
 }
-define internal i32 @digit(ptr %0, i32 %1) unnamed_addr nounwind {
+define internal i32 @digit(ptr %0, i32 %1) unnamed_addr nounwind "fourge-quick" {
   %3 = getelementptr inbounds nuw i8, ptr %0, i32 4
   %4 = load i32, ptr %3, align 4
   %5 = add i32 %4, %1
@@ -7131,7 +7131,7 @@ power.exit:
   %20 = phi i32 [ %18, %power.exit ], [ 0, %2 ]
   ret i32 %20
 }
-define internal void @scale(ptr %0, i32 %1, i32 %2, i64 %3) unnamed_addr nounwind {
+define internal void @scale(ptr %0, i32 %1, i32 %2, i64 %3) unnamed_addr nounwind "fourge-quick" {
   %5 = load i32, ptr %0, align 4
   %6 = icmp slt i32 %1, %5
   %7 = icmp ne i64 %3, 0

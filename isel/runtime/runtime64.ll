@@ -5,6 +5,7 @@
 %struct.Conversion = type { i32, i32, i32, i8, i8 }
 %struct.Decimal = type { i32, i32, [1290 x i32] }
 %struct.Value = type { i128, i32, i32, i32, i32 }
+@__fourge_random_state = dso_local global i64 0, align 8
 @environ = dso_local global ptr null, align 8
 @__init_array_start = external dso_local global [0 x ptr], align 8
 @__init_array_end = external dso_local global [0 x ptr], align 8
@@ -15,7 +16,6 @@
 @__fourge_errno = dso_local global i32 0, align 4
 @stderr = dso_local constant ptr @.compoundliteral.2, align 8
 @.str = private unnamed_addr constant [33 x i8] c"%s:%d: %s: assertion failed: %s\0A\00", align 1
-@__fourge_random_state = dso_local global i64 0, align 8
 @.compoundliteral = internal constant %struct.FILE zeroinitializer, align 4
 @stdin = dso_local constant ptr @.compoundliteral, align 8
 @.compoundliteral.1 = internal constant %struct.FILE { i32 1 }, align 4
@@ -23,229 +23,11 @@
 @.compoundliteral.2 = internal constant %struct.FILE { i32 2 }, align 4
 @__const.__fourge_format.conversion = private unnamed_addr constant { i32, i32, i32, i8, i8, [2 x i8] } { i32 0, i32 0, i32 -1, i8 0, i8 0, [2 x i8] zeroinitializer }, align 4
 @.str.3 = private unnamed_addr constant [13 x i8] c"INFNANinfnan\00", align 1
-@__dso_handle = dso_local global ptr null, align 8
 @__fourge_free_blocks = dso_local global [256 x ptr] zeroinitializer, align 8
 @__fourge_heap_next = dso_local global ptr null, align 8
 @__fourge_heap_end = dso_local global ptr null, align 8
+@__dso_handle = dso_local global ptr null, align 8
 @.str.4 = private unnamed_addr constant [7 x i8] c"(null)\00", align 1
-define dso_local void @__fourge_start(ptr %0) nounwind {
-  %2 = getelementptr inbounds nuw i8, ptr %0, i64 8
-  %3 = load i64, ptr %0, align 8
-  %4 = getelementptr inbounds nuw ptr, ptr %2, i64 %3
-  %5 = getelementptr inbounds nuw i8, ptr %4, i64 8
-  store ptr %5, ptr @environ, align 8
-  br label %6
-6:
-  %.040 = phi ptr [ %5, %1 ], [ %7, %6 ]
-  %7 = getelementptr inbounds nuw i8, ptr %.040, i64 8
-  %8 = load ptr, ptr %.040, align 8
-  %.not = icmp eq ptr %8, null
-  br i1 %.not, label %.preheader57, label %6
-.preheader57:
-  %.045 = phi ptr [ %17, %16 ], [ %7, %6 ]
-  %.042 = phi i64 [ %.143, %16 ], [ 0, %6 ]
-  %.041 = phi ptr [ %.155, %16 ], [ null, %6 ]
-  %9 = load i64, ptr %.045, align 8
-  switch i64 %9, label %16 [
-    i64 0, label %.preheader56
-    i64 3, label %.thread
-    i64 5, label %13
-  ]
-.preheader56:
-  %.not5059 = icmp eq i64 %.042, 0
-  br i1 %.not5059, label %.preheader, label %.lr.ph62
-.thread:
-  %10 = getelementptr inbounds nuw i8, ptr %.045, i64 8
-  %11 = load i64, ptr %10, align 8
-  %12 = inttoptr i64 %11 to ptr
-  br label %16
-13:
-  %14 = getelementptr inbounds nuw i8, ptr %.045, i64 8
-  %15 = load i64, ptr %14, align 8
-  br label %16
-16:
-  %.155 = phi ptr [ %.041, %13 ], [ %.041, %.preheader57 ], [ %12, %.thread ]
-  %.143 = phi i64 [ %15, %13 ], [ %.042, %.preheader57 ], [ %.042, %.thread ]
-  %17 = getelementptr inbounds nuw i8, ptr %.045, i64 16
-  br label %.preheader57
-.preheader:
-  %.not5163 = icmp eq ptr @__init_array_start, @__init_array_end
-  br i1 %.not5163, label %._crit_edge66, label %.lr.ph65
-.lr.ph62:
-  %.261 = phi ptr [ %48, %46 ], [ %.041, %.preheader56 ]
-  %.24460 = phi i64 [ %47, %46 ], [ %.042, %.preheader56 ]
-  %18 = load i32, ptr %.261, align 8
-  %.not52 = icmp eq i32 %18, 7
-  br i1 %.not52, label %19, label %46
-19:
-  %20 = getelementptr inbounds nuw i8, ptr %.261, i64 48
-  %21 = load i64, ptr %20, align 8
-  %spec.select = call i64 @llvm.usub.sat.i64(i64 %21, i64 1)
-  %22 = getelementptr inbounds nuw i8, ptr %.261, i64 40
-  %23 = load i64, ptr %22, align 8
-  %24 = add i64 %23, %spec.select
-  %25 = xor i64 %spec.select, -1
-  %26 = and i64 %24, %25
-  %27 = add i64 %26, %spec.select
-  %28 = alloca i8, i64 %27, align 16
-  %29 = ptrtoint ptr %28 to i64
-  %30 = add i64 %spec.select, %29
-  %31 = and i64 %30, %25
-  %32 = inttoptr i64 %31 to ptr
-  %.not67 = icmp eq i64 %26, 0
-  br i1 %.not67, label %._crit_edge, label %.lr.ph
-.lr.ph:
-  %33 = getelementptr inbounds nuw i8, ptr %.261, i64 32
-  %34 = getelementptr inbounds nuw i8, ptr %.261, i64 16
-  br label %35
-._crit_edge:
-  call void @__fourge_set_thread(ptr %32, i64 %26)
-  br label %46
-35:
-  %.03958 = phi i64 [ 0, %.lr.ph ], [ %45, %42 ]
-  %36 = load i64, ptr %33, align 8
-  %37 = icmp ult i64 %.03958, %36
-  br i1 %37, label %38, label %42
-38:
-  %39 = load ptr, ptr %34, align 8
-  %40 = getelementptr inbounds nuw i8, ptr %39, i64 %.03958
-  %41 = load i8, ptr %40, align 1
-  br label %42
-42:
-  %43 = phi i8 [ %41, %38 ], [ 0, %35 ]
-  %44 = getelementptr inbounds nuw i8, ptr %32, i64 %.03958
-  store i8 %43, ptr %44, align 1
-  %45 = add nuw i64 %.03958, 1
-  %exitcond.not = icmp eq i64 %45, %26
-  br i1 %exitcond.not, label %._crit_edge, label %35
-46:
-  %47 = add i64 %.24460, -1
-  %48 = getelementptr inbounds nuw i8, ptr %.261, i64 56
-  %.not50 = icmp eq i64 %47, 0
-  br i1 %.not50, label %.preheader, label %.lr.ph62
-._crit_edge66:
-  %49 = load i64, ptr %0, align 8
-  %50 = trunc i64 %49 to i32
-  %51 = load ptr, ptr @environ, align 8
-  %52 = call signext i32 @main(i32 signext %50, ptr %2, ptr %51)
-  call void @exit(i32 signext %52)
-  unreachable
-.lr.ph65:
-  %.064 = phi ptr [ %54, %.lr.ph65 ], [ @__init_array_start, %.preheader ]
-  %53 = load ptr, ptr %.064, align 8
-  call void %53()
-  %54 = getelementptr inbounds nuw i8, ptr %.064, i64 8
-  %.not51 = icmp eq ptr %54, @__init_array_end
-  br i1 %.not51, label %._crit_edge66, label %.lr.ph65
-}
-declare dso_local void @__fourge_set_thread(ptr, i64)
-define dso_local void @exit(i32 signext %0) nounwind {
-  %2 = load ptr, ptr @__fourge_at_exit, align 8
-  %.not = icmp eq ptr %2, null
-  br i1 %.not, label %4, label %3
-3:
-  tail call void %2()
-  br label %4
-4:
-  %.not34 = icmp eq ptr @__fini_array_end, @__fini_array_start
-  br i1 %.not34, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  tail call void @_exit(i32 signext %0)
-  unreachable
-.lr.ph:
-  %.05 = phi ptr [ %5, %.lr.ph ], [ @__fini_array_end, %4 ]
-  %5 = getelementptr inbounds i8, ptr %.05, i64 -8
-  %6 = load ptr, ptr %5, align 8
-  tail call void %6()
-  %.not3 = icmp eq ptr %5, @__fini_array_start
-  br i1 %.not3, label %._crit_edge, label %.lr.ph
-}
-declare dso_local signext i32 @main(i32 signext, ptr, ptr)
-declare dso_local void @_exit(i32 signext)
-define dso_local void @_Exit(i32 signext %0) nounwind {
-  tail call void @_exit(i32 signext %0)
-  unreachable
-}
-define dso_local void @abort() nounwind {
-  tail call void @__fourge_abort()
-  unreachable
-}
-declare dso_local void @__fourge_abort()
-define dso_local signext i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = tail call ptr @malloc(i64 24)
-  %.not = icmp eq ptr %4, null
-  br i1 %.not, label %7, label %5
-5:
-  %6 = load ptr, ptr @__fourge_handlers, align 8
-  store ptr %0, ptr %4, align 8
-  %.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i64 8
-  store ptr %1, ptr %.sroa.2.0..sroa_idx, align 8
-  %.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i64 16
-  store ptr %6, ptr %.sroa.3.0..sroa_idx, align 8
-  store ptr %4, ptr @__fourge_handlers, align 8
-  store ptr @run_handlers, ptr @__fourge_at_exit, align 8
-  br label %7
-7:
-  %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
-  ret i32 %.0
-}
-define weak dso_local ptr @malloc(i64 %0) nounwind {
-  %2 = tail call ptr @aligned_alloc(i64 1, i64 %0)
-  ret ptr %2
-}
-define internal void @run_handlers() nounwind {
-  %1 = load ptr, ptr @__fourge_handlers, align 8
-  %.not3 = icmp eq ptr %1, null
-  br i1 %.not3, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  ret void
-.lr.ph:
-  %2 = phi ptr [ %8, %.lr.ph ], [ %1, %0 ]
-  %3 = getelementptr inbounds nuw i8, ptr %2, i64 16
-  %4 = load ptr, ptr %3, align 8
-  store ptr %4, ptr @__fourge_handlers, align 8
-  %5 = load ptr, ptr %2, align 8
-  %6 = getelementptr inbounds nuw i8, ptr %2, i64 8
-  %7 = load ptr, ptr %6, align 8
-  tail call void %5(ptr %7)
-  %8 = load ptr, ptr @__fourge_handlers, align 8
-  %.not = icmp eq ptr %8, null
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-}
-define dso_local signext i32 @atexit(ptr %0) nounwind {
-  %2 = tail call ptr @malloc(i64 24)
-  %.not.i = icmp eq ptr %2, null
-  br i1 %.not.i, label %__cxa_atexit.exit, label %3
-3:
-  %4 = load ptr, ptr @__fourge_handlers, align 8
-  store ptr %0, ptr %2, align 8
-  %.sroa.2.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i64 8
-  store ptr null, ptr %.sroa.2.0..sroa_idx.i, align 8
-  %.sroa.3.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i64 16
-  store ptr %4, ptr %.sroa.3.0..sroa_idx.i, align 8
-  store ptr %2, ptr @__fourge_handlers, align 8
-  store ptr @run_handlers, ptr @__fourge_at_exit, align 8
-  br label %__cxa_atexit.exit
-__cxa_atexit.exit:
-  %.0.i = phi i32 [ 0, %3 ], [ -1, %1 ]
-  ret i32 %.0.i
-}
-define dso_local ptr @__errno_location() nounwind {
-  ret ptr @__fourge_errno
-}
-define dso_local void @__assert_fail(ptr %0, ptr %1, i32 signext %2, ptr %3) nounwind {
-  %5 = tail call signext i32 (ptr, ptr, ...) @fprintf(ptr @.compoundliteral.2, ptr @.str, ptr %1, i32 signext %2, ptr %3, ptr %0)
-  tail call void @abort()
-  unreachable
-}
-define dso_local signext i32 @fprintf(ptr %0, ptr %1, ...) nounwind {
-  %3 = alloca [256 x i8], align 1
-  %4 = alloca %struct.List, align 8
-  call void @llvm.va_start.p0(ptr %4)
-  %5 = load i32, ptr %0, align 4
-  %6 = call signext i32 @__fourge_format(i32 signext %5, ptr %3, i64 256, ptr %1, ptr %4)
-  ret i32 %6
-}
 define dso_local ptr @memcpy(ptr %0, ptr %1, i64 %2) nounwind {
   %4 = getelementptr inbounds nuw i8, ptr %0, i64 %2
   %5 = ptrtoint ptr %0 to i64
@@ -893,6 +675,10 @@ strlen.exit:
 strcpy.exit:
   ret ptr %8
 }
+define dso_local ptr @malloc(i64 %0) nounwind {
+  %2 = tail call ptr @aligned_alloc(i64 1, i64 %0)
+  ret ptr %2
+}
 define dso_local signext i32 @isdigit(i32 signext %0) nounwind {
   %2 = add i32 %0, -48
   %3 = icmp ult i32 %2, 10
@@ -1074,7 +860,7 @@ grow.exit.thread:
   %.022 = phi ptr [ null, %2 ], [ %54, %53 ], [ null, %grow.exit ], [ null, %33 ], [ null, %49 ]
   ret ptr %.022
 }
-define weak dso_local void @free(ptr %0) nounwind {
+define dso_local void @free(ptr %0) nounwind {
   %.not = icmp eq ptr %0, null
   br i1 %.not, label %18, label %2
 2:
@@ -1462,1388 +1248,6 @@ define dso_local signext i32 @rand() nounwind {
   %4 = lshr i64 %3, 33
   %5 = trunc nuw nsw i64 %4 to i32
   ret i32 %5
-}
-define dso_local i64 @read(i32 signext %0, ptr %1, i64 %2) nounwind {
-  %4 = tail call i64 @__fourge_read(i32 signext %0, ptr %1, i64 %2)
-  %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
-  ret i64 %5
-}
-declare dso_local i64 @__fourge_read(i32 signext, ptr, i64)
-define dso_local i64 @write(i32 signext %0, ptr %1, i64 %2) nounwind {
-  %4 = tail call i64 @__fourge_write(i32 signext %0, ptr %1, i64 %2)
-  %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
-  ret i64 %5
-}
-declare dso_local i64 @__fourge_write(i32 signext, ptr, i64)
-define dso_local void @__fourge_put(ptr %0, i32 signext %1, i32 signext %2) nounwind {
-  %4 = icmp sgt i32 %2, 0
-  br i1 %4, label %.lr.ph, label %._crit_edge
-.lr.ph:
-  %5 = getelementptr inbounds nuw i8, ptr %0, i64 8
-  %6 = getelementptr inbounds nuw i8, ptr %0, i64 16
-  %7 = getelementptr inbounds nuw i8, ptr %0, i64 24
-  %8 = trunc i32 %1 to i8
-  %9 = getelementptr inbounds nuw i8, ptr %0, i64 28
-  br label %10
-10:
-  %.011 = phi i32 [ %2, %.lr.ph ], [ %21, %.thread ]
-  %11 = load ptr, ptr %5, align 8
-  %12 = load ptr, ptr %6, align 8
-  %13 = icmp eq ptr %11, %12
-  br i1 %13, label %14, label %.thread17
-14:
-  %15 = load i32, ptr %7, align 8
-  %16 = icmp sgt i32 %15, -1
-  br i1 %16, label %17, label %.thread
-17:
-  tail call void @flush(ptr %0)
-  %.pre = load ptr, ptr %5, align 8
-  %.pre12 = load ptr, ptr %6, align 8
-  %18 = icmp eq ptr %.pre, %.pre12
-  br i1 %18, label %.thread, label %.thread17
-.thread17:
-  %19 = phi ptr [ %.pre, %17 ], [ %11, %10 ]
-  %20 = getelementptr inbounds nuw i8, ptr %19, i64 1
-  store ptr %20, ptr %5, align 8
-  store i8 %8, ptr %19, align 1
-  br label %.thread
-.thread:
-  %21 = add nsw i32 %.011, -1
-  %22 = load i32, ptr %9, align 4
-  %23 = add i32 %22, 1
-  store i32 %23, ptr %9, align 4
-  %24 = icmp sgt i32 %.011, 1
-  br i1 %24, label %10, label %._crit_edge
-._crit_edge:
-  ret void
-}
-define internal void @flush(ptr %0) unnamed_addr nounwind {
-  %2 = getelementptr inbounds nuw i8, ptr %0, i64 24
-  %3 = load i32, ptr %2, align 8
-  %4 = load ptr, ptr %0, align 8
-  %5 = getelementptr inbounds nuw i8, ptr %0, i64 8
-  %6 = load ptr, ptr %5, align 8
-  %7 = ptrtoint ptr %6 to i64
-  %8 = ptrtoint ptr %4 to i64
-  %9 = sub i64 %7, %8
-  %.not.i = icmp eq i64 %9, 0
-  br i1 %.not.i, label %write_all.exit, label %.lr.ph.i
-10:
-  %11 = add i64 %15, %.01116.i
-  %12 = icmp ult i64 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
-.lr.ph.i:
-  %.01116.i = phi i64 [ %11, %10 ], [ 0, %1 ]
-  %13 = getelementptr inbounds i8, ptr %4, i64 %.01116.i
-  %14 = sub nuw i64 %9, %.01116.i
-  %15 = tail call i64 @__fourge_write(i32 signext %3, ptr %13, i64 %14)
-  %16 = icmp slt i64 %15, 1
-  br i1 %16, label %write_all.exit.loopexit, label %10
-write_all.exit.loopexit:
-  %.ph = phi i64 [ %9, %10 ], [ -1, %.lr.ph.i ]
-  %.pre = load ptr, ptr %0, align 8
-  %17 = lshr i64 %.ph, 63
-  %18 = trunc nuw nsw i64 %17 to i32
-  br label %write_all.exit
-write_all.exit:
-  %19 = phi ptr [ %4, %1 ], [ %.pre, %write_all.exit.loopexit ]
-  %.lobit = phi i32 [ 0, %1 ], [ %18, %write_all.exit.loopexit ]
-  %20 = getelementptr inbounds nuw i8, ptr %0, i64 32
-  %21 = load i32, ptr %20, align 8
-  %22 = or i32 %21, %.lobit
-  store i32 %22, ptr %20, align 8
-  store ptr %19, ptr %5, align 8
-  ret void
-}
-define dso_local signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 signext %3) nounwind {
-  %5 = getelementptr inbounds nuw i8, ptr %1, i64 4
-  %6 = load i32, ptr %5, align 4
-  %7 = sub i32 %6, %3
-  %8 = load i8, ptr %2, align 1
-  %.not23 = icmp eq i8 %8, 0
-  br i1 %.not23, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  %.018.lcssa = phi i32 [ %7, %4 ], [ %13, %.lr.ph ]
-  %9 = load i32, ptr %1, align 4
-  %10 = and i32 %9, 73728
-  %.not20 = icmp eq i32 %10, 0
-  %11 = select i1 %.not20, i32 %.018.lcssa, i32 0
-  tail call void @__fourge_put(ptr %0, i32 signext 32, i32 signext %11)
-  %12 = load i8, ptr %2, align 1
-  %.not2126 = icmp eq i8 %12, 0
-  br i1 %.not2126, label %._crit_edge30, label %.lr.ph29
-.lr.ph:
-  %.01725 = phi ptr [ %14, %.lr.ph ], [ %2, %4 ]
-  %.01824 = phi i32 [ %13, %.lr.ph ], [ %7, %4 ]
-  %13 = add i32 %.01824, -1
-  %14 = getelementptr inbounds nuw i8, ptr %.01725, i64 1
-  %15 = load i8, ptr %14, align 1
-  %.not = icmp eq i8 %15, 0
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-.lr.ph29:
-  %16 = phi i8 [ %19, %.lr.ph29 ], [ %12, %._crit_edge ]
-  %.027 = phi ptr [ %17, %.lr.ph29 ], [ %2, %._crit_edge ]
-  %17 = getelementptr inbounds nuw i8, ptr %.027, i64 1
-  %18 = zext i8 %16 to i32
-  tail call void @__fourge_put(ptr %0, i32 signext %18, i32 signext 1)
-  %19 = load i8, ptr %17, align 1
-  %.not21 = icmp eq i8 %19, 0
-  br i1 %.not21, label %._crit_edge30, label %.lr.ph29
-._crit_edge30:
-  %20 = icmp eq i32 %10, 65536
-  %21 = select i1 %20, i32 %.018.lcssa, i32 0
-  tail call void @__fourge_put(ptr %0, i32 signext 48, i32 signext %21)
-  %22 = and i32 %9, 8192
-  %.not22 = icmp eq i32 %22, 0
-  %23 = select i1 %.not22, i32 0, i32 %.018.lcssa
-  ret i32 %23
-}
-define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind {
-  ret void
-}
-define dso_local signext i32 @__fourge_format(i32 signext %0, ptr %1, i64 %2, ptr %3, ptr %4) nounwind {
-  %6 = alloca [24 x i8], align 1
-  %7 = alloca [3 x i8], align 1
-  %8 = alloca %struct.Sink, align 8
-  %9 = alloca %struct.Conversion, align 4
-  store ptr %1, ptr %8, align 8
-  %10 = getelementptr inbounds nuw i8, ptr %8, i64 8
-  store ptr %1, ptr %10, align 8
-  %11 = getelementptr inbounds nuw i8, ptr %8, i64 16
-  %12 = getelementptr inbounds nuw i8, ptr %1, i64 %2
-  store ptr %12, ptr %11, align 8
-  %13 = getelementptr inbounds nuw i8, ptr %8, i64 24
-  store i32 %0, ptr %13, align 8
-  %14 = getelementptr inbounds nuw i8, ptr %8, i64 28
-  store i32 0, ptr %14, align 4
-  %15 = getelementptr inbounds nuw i8, ptr %8, i64 32
-  store i32 0, ptr %15, align 8
-  %16 = getelementptr inbounds nuw i8, ptr %8, i64 36
-  store i32 0, ptr %16, align 4
-  %17 = getelementptr inbounds nuw i8, ptr %9, i64 4
-  %18 = getelementptr inbounds nuw i8, ptr %9, i64 8
-  %19 = getelementptr inbounds nuw i8, ptr %9, i64 13
-  %20 = getelementptr inbounds nuw i8, ptr %9, i64 12
-  %21 = getelementptr inbounds nuw i8, ptr %6, i64 24
-  %22 = getelementptr inbounds nuw i8, ptr %7, i64 1
-  %23 = ptrtoint ptr %21 to i64
-  %24 = getelementptr inbounds nuw i8, ptr %6, i64 23
-  br label %25
-25:
-  %.038 = phi ptr [ %3, %5 ], [ %175, %174 ]
-  %26 = load i8, ptr %.038, align 1
-  switch i8 %26, label %27 [
-    i8 0, label %.loopexit
-    i8 37, label %29
-  ]
-27:
-  %28 = zext i8 %26 to i32
-  call void @__fourge_put(ptr %8, i32 signext %28, i32 signext 1)
-  br label %174
-29:
-  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %9, ptr align 4 @__const.__fourge_format.conversion, i64 16, i1 false)
-  %30 = getelementptr inbounds nuw i8, ptr %.038, i64 1
-  %31 = load i8, ptr %30, align 1
-  %32 = zext i8 %31 to i32
-  %33 = add nsw i32 %32, -32
-  %34 = icmp ult i32 %33, 32
-  br i1 %34, label %.lr.ph, label %.critedge
-.lr.ph:
-  %35 = phi i32 [ %45, %40 ], [ %33, %29 ]
-  %36 = phi ptr [ %42, %40 ], [ %30, %29 ]
-  %37 = phi i32 [ %41, %40 ], [ 0, %29 ]
-  %38 = shl nuw i32 1, %35
-  %39 = and i32 %38, 75785
-  %.not49 = icmp eq i32 %39, 0
-  br i1 %.not49, label %.critedge, label %40
-40:
-  %41 = or i32 %37, %38
-  store i32 %41, ptr %9, align 4
-  %42 = getelementptr inbounds nuw i8, ptr %36, i64 1
-  %43 = load i8, ptr %42, align 1
-  %44 = zext i8 %43 to i32
-  %45 = add nsw i32 %44, -32
-  %46 = icmp ult i32 %45, 32
-  br i1 %46, label %.lr.ph, label %.critedge
-.critedge:
-  %.lcssa = phi ptr [ %30, %29 ], [ %42, %40 ], [ %36, %.lr.ph ]
-  %47 = call ptr @read_count(ptr %.lcssa, ptr %17, ptr %4)
-  %48 = load i32, ptr %17, align 4
-  %49 = icmp slt i32 %48, 0
-  br i1 %49, label %50, label %54
-50:
-  %51 = sub i32 0, %48
-  store i32 %51, ptr %17, align 4
-  %52 = load i32, ptr %9, align 4
-  %53 = or i32 %52, 8192
-  store i32 %53, ptr %9, align 4
-  br label %54
-54:
-  %55 = load i8, ptr %47, align 1
-  %56 = icmp eq i8 %55, 46
-  br i1 %56, label %57, label %.preheader
-57:
-  %58 = getelementptr inbounds nuw i8, ptr %47, i64 1
-  %59 = call ptr @read_count(ptr %58, ptr %18, ptr %4)
-  br label %.preheader
-.preheader:
-  %.4.ph = phi ptr [ %47, %54 ], [ %59, %57 ]
-  br label %60
-60:
-  %.4 = phi ptr [ %69, %68 ], [ %.4.ph, %.preheader ]
-  %.037 = phi i32 [ %.1, %68 ], [ 32, %.preheader ]
-  %61 = load i8, ptr %.4, align 1
-  switch i8 %61, label %70 [
-    i8 104, label %62
-    i8 108, label %68
-    i8 122, label %68
-    i8 116, label %68
-    i8 106, label %67
-    i8 76, label %67
-  ]
-62:
-  %63 = getelementptr inbounds i8, ptr %.4, i64 -1
-  %64 = load i8, ptr %63, align 1
-  %65 = icmp eq i8 %64, 104
-  %66 = select i1 %65, i32 8, i32 16
-  br label %68
-67:
-  store i8 1, ptr %19, align 1
-  br label %68
-68:
-  %.1 = phi i32 [ %66, %62 ], [ 64, %67 ], [ 64, %60 ], [ 64, %60 ], [ 64, %60 ]
-  %69 = getelementptr inbounds nuw i8, ptr %.4, i64 1
-  br label %60
-70:
-  store i8 %61, ptr %20, align 4
-  %.not50 = icmp eq i8 %61, 0
-  br i1 %.not50, label %173, label %71
-71:
-  %72 = load i8, ptr %.4, align 1
-  switch i8 %72, label %74 [
-    i8 112, label %73
-    i8 115, label %73
-  ]
-73:
-  br label %74
-74:
-  %.2 = phi i32 [ 64, %73 ], [ %.037, %71 ]
-  %75 = icmp eq i8 %72, 112
-  br i1 %75, label %76, label %79
-76:
-  store i8 120, ptr %20, align 4
-  %77 = load i32, ptr %9, align 4
-  %78 = or i32 %77, 8
-  store i32 %78, ptr %9, align 4
-  %.pre = load i8, ptr %.4, align 1
-  br label %79
-79:
-  %80 = phi i8 [ 120, %76 ], [ %61, %74 ]
-  %81 = phi i8 [ %.pre, %76 ], [ %72, %74 ]
-  %82 = or i8 %81, 32
-  %83 = icmp eq i8 %82, 97
-  %84 = add i8 %82, -101
-  %85 = icmp ult i8 %84, 3
-  %or.cond = or i1 %83, %85
-  br i1 %or.cond, label %86, label %87
-86:
-  call void @__fourge_format_float(ptr %8, ptr %9, ptr %4)
-  br label %.thread
-87:
-  call void @llvm.memset.p0.i64(ptr align 1 %7, i8 0, i64 3, i1 false)
-  %88 = icmp eq i8 %80, 37
-  br i1 %88, label %.thread78.i, label %89
-89:
-  %90 = icmp eq i32 %.2, 64
-  br i1 %90, label %91, label %93
-91:
-  %92 = va_arg ptr %4, i64
-  br label %96
-93:
-  %94 = va_arg ptr %4, i32
-  %95 = sext i32 %94 to i64
-  br label %96
-96:
-  %97 = phi i64 [ %95, %93 ], [ %92, %91 ]
-  switch i8 %80, label %109 [
-    i8 115, label %98
-    i8 99, label %.thread78.i
-  ]
-98:
-  %.not68.i = icmp eq i64 %97, 0
-  %99 = inttoptr i64 %97 to ptr
-  %100 = select i1 %.not68.i, ptr @.str.4, ptr %99
-  %101 = load i32, ptr %18, align 4
-  %.not6982.i = icmp eq i32 %101, 0
-  br i1 %.not6982.i, label %.critedge.i, label %.lr.ph.preheader.i
-.lr.ph.preheader.i:
-  %102 = zext i32 %101 to i64
-  %scevgep.i = getelementptr i8, ptr %100, i64 %102
-  br label %.lr.ph.i
-.lr.ph.i:
-  %.084.i = phi ptr [ %105, %104 ], [ %100, %.lr.ph.preheader.i ]
-  %.06583.i = phi i32 [ %106, %104 ], [ %101, %.lr.ph.preheader.i ]
-  %103 = load i8, ptr %.084.i, align 1
-  %.not70.i = icmp eq i8 %103, 0
-  br i1 %.not70.i, label %.critedge.i, label %104
-104:
-  %105 = getelementptr inbounds nuw i8, ptr %.084.i, i64 1
-  %106 = add i32 %.06583.i, -1
-  %.not69.i = icmp eq i32 %106, 0
-  br i1 %.not69.i, label %.critedge.i, label %.lr.ph.i
-.thread78.i:
-  %107 = phi i64 [ %97, %96 ], [ 37, %87 ]
-  %108 = trunc i64 %107 to i8
-  store i8 %108, ptr %24, align 1
-  br label %.critedge.i
-109:
-  %110 = icmp eq i8 %80, 111
-  %111 = and i8 %80, -33
-  %112 = icmp eq i8 %111, 88
-  %113 = select i1 %112, i64 16, i64 10
-  %114 = sub nuw nsw i32 64, %.2
-  %115 = zext nneg i32 %114 to i64
-  %116 = lshr i64 -1, %115
-  switch i8 %80, label %.thread79.i [
-    i8 105, label %117
-    i8 100, label %117
-  ]
-117:
-  %118 = and i64 %97, %116
-  %119 = lshr i64 9223372036854775807, %115
-  %120 = icmp ugt i64 %118, %119
-  %cond.fr.i = freeze i1 %120
-  %121 = sub i64 0, %97
-  %spec.select81.i = select i1 %cond.fr.i, i64 %121, i64 %97
-  %122 = xor i1 %cond.fr.i, true
-  br label %.thread79.i
-.thread79.i:
-  %.not.i.i = phi i1 [ %122, %117 ], [ true, %109 ]
-  %123 = phi i64 [ %spec.select81.i, %117 ], [ %97, %109 ]
-  %124 = load i32, ptr %9, align 4
-  %125 = and i32 %124, 8
-  %126 = and i64 %123, %116
-  switch i8 %80, label %135 [
-    i8 105, label %127
-    i8 100, label %127
-  ]
-127:
-  br i1 %.not.i.i, label %128, label %.thread.i
-128:
-  %129 = and i32 %124, 2048
-  %.not2.i.i = icmp eq i32 %129, 0
-  br i1 %.not2.i.i, label %130, label %.thread.i
-130:
-  %.tr.i.i = trunc i32 %124 to i8
-  %131 = shl i8 %.tr.i.i, 5
-  %132 = and i8 %131, 32
-  br label %.thread.i
-.thread.i:
-  %133 = phi i8 [ 45, %127 ], [ %132, %130 ], [ 43, %128 ]
-  store i8 %133, ptr %7, align 1
-  %134 = icmp ne i32 %125, 0
-  br label %138
-135:
-  %136 = icmp ne i32 %125, 0
-  %or.cond.i = and i1 %112, %136
-  %137 = icmp ne i64 %126, 0
-  %or.cond3.i = select i1 %or.cond.i, i1 %137, i1 false
-  br i1 %or.cond3.i, label %.thread102.i, label %138
-.thread102.i:
-  store i8 48, ptr %7, align 1
-  store i8 %80, ptr %22, align 1
-  br label %.lr.ph90.i
-138:
-  %139 = phi i1 [ %134, %.thread.i ], [ %136, %135 ]
-  %.not87.i = icmp eq i64 %126, 0
-  br i1 %.not87.i, label %._crit_edge.i, label %.lr.ph90.i
-.lr.ph90.i:
-  %140 = phi i1 [ true, %.thread102.i ], [ %139, %138 ]
-  %141 = select i1 %110, i64 8, i64 %113
-  %142 = add i8 %80, -33
-  br label %143
-143:
-  %.16289.i = phi ptr [ %21, %.lr.ph90.i ], [ %149, %143 ]
-  %.07788.i = phi i64 [ %126, %.lr.ph90.i ], [ %144, %143 ]
-  %.07788.i.frozen = freeze i64 %.07788.i
-  %144 = udiv i64 %.07788.i.frozen, %141
-  %145 = mul i64 %144, %141
-  %.decomposed = sub i64 %.07788.i.frozen, %145
-  %146 = trunc nuw nsw i64 %.decomposed to i8
-  %147 = icmp samesign ult i64 %.decomposed, 10
-  %spec.select.i = select i1 %147, i8 48, i8 %142
-  %148 = add i8 %spec.select.i, %146
-  %149 = getelementptr inbounds i8, ptr %.16289.i, i64 -1
-  store i8 %148, ptr %149, align 1
-  %.not.i = icmp ugt i64 %141, %.07788.i
-  br i1 %.not.i, label %._crit_edge.i, label %143
-._crit_edge.i:
-  %150 = phi i1 [ %139, %138 ], [ %140, %143 ]
-  %.162.lcssa.i = phi ptr [ %21, %138 ], [ %149, %143 ]
-  %151 = load i32, ptr %18, align 4
-  %152 = icmp slt i32 %151, 0
-  br i1 %152, label %153, label %154
-153:
-  store i32 1, ptr %18, align 4
-  br label %156
-154:
-  %155 = and i32 %124, -65537
-  store i32 %155, ptr %9, align 4
-  br label %156
-156:
-  %157 = phi i32 [ %151, %154 ], [ 1, %153 ]
-  %158 = ptrtoint ptr %.162.lcssa.i to i64
-  %.neg.i = sub i64 %158, %23
-  %159 = trunc i64 %.neg.i to i32
-  %160 = add i32 %157, %159
-  %161 = icmp slt i32 %160, 1
-  %162 = and i1 %110, %150
-  %163 = zext i1 %162 to i32
-  %.164.i = select i1 %161, i32 %163, i32 %160
-  br label %.critedge.i
-.critedge.i:
-  %.063.i = phi i32 [ %.164.i, %156 ], [ 0, %.thread78.i ], [ 0, %98 ], [ 0, %.lr.ph.i ], [ 0, %104 ]
-  %.061.i = phi ptr [ %.162.lcssa.i, %156 ], [ %24, %.thread78.i ], [ %100, %98 ], [ %100, %.lr.ph.i ], [ %100, %104 ]
-  %.1.i = phi ptr [ %21, %156 ], [ %21, %.thread78.i ], [ %100, %98 ], [ %scevgep.i, %104 ], [ %.084.i, %.lr.ph.i ]
-  %164 = ptrtoint ptr %.1.i to i64
-  %165 = ptrtoint ptr %.061.i to i64
-  %166 = sub i64 %164, %165
-  %167 = trunc i64 %166 to i32
-  %168 = add i32 %.063.i, %167
-  %169 = call signext i32 @__fourge_put_prefix(ptr %8, ptr %9, ptr %7, i32 signext %168)
-  call void @__fourge_put(ptr %8, i32 signext 48, i32 signext %.063.i)
-  %.not7192.i = icmp eq ptr %.061.i, %.1.i
-  br i1 %.not7192.i, label %convert.exit, label %.lr.ph94.i
-.lr.ph94.i:
-  %.293.i = phi ptr [ %170, %.lr.ph94.i ], [ %.061.i, %.critedge.i ]
-  %170 = getelementptr inbounds nuw i8, ptr %.293.i, i64 1
-  %171 = load i8, ptr %.293.i, align 1
-  %172 = zext i8 %171 to i32
-  call void @__fourge_put(ptr %8, i32 signext %172, i32 signext 1)
-  %.not71.i = icmp eq ptr %170, %.1.i
-  br i1 %.not71.i, label %convert.exit, label %.lr.ph94.i
-convert.exit:
-  call void @__fourge_put(ptr %8, i32 signext 32, i32 signext %169)
-  br label %.thread
-.thread:
-  br label %174
-173:
-  br label %.loopexit
-174:
-  %.139 = phi ptr [ %.038, %27 ], [ %.4, %.thread ]
-  %175 = getelementptr inbounds nuw i8, ptr %.139, i64 1
-  br label %25
-.loopexit:
-  %176 = icmp sgt i32 %0, -1
-  br i1 %176, label %177, label %178
-177:
-  call void @flush(ptr %8)
-  br label %181
-178:
-  %.not51 = icmp eq ptr %1, null
-  br i1 %.not51, label %181, label %179
-179:
-  %180 = load ptr, ptr %10, align 8
-  store i8 0, ptr %180, align 1
-  br label %181
-181:
-  %182 = load i32, ptr %15, align 8
-  %.not52 = icmp eq i32 %182, 0
-  %183 = load i32, ptr %14, align 4
-  %184 = select i1 %.not52, i32 %183, i32 -1
-  ret i32 %184
-}
-define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind {
-  %4 = load i8, ptr %0, align 1
-  %5 = icmp eq i8 %4, 42
-  br i1 %5, label %6, label %9
-6:
-  %7 = va_arg ptr %2, i32
-  store i32 %7, ptr %1, align 4
-  %8 = getelementptr inbounds nuw i8, ptr %0, i64 1
-  br label %.loopexit
-9:
-  store i32 0, ptr %1, align 4
-  %10 = load i8, ptr %0, align 1
-  %11 = zext i8 %10 to i32
-  %12 = add nsw i32 %11, -48
-  %13 = icmp ult i32 %12, 10
-  br i1 %13, label %.lr.ph, label %.loopexit
-.lr.ph:
-  %14 = phi i32 [ %17, %.lr.ph ], [ 0, %9 ]
-  %15 = phi i32 [ %21, %.lr.ph ], [ %12, %9 ]
-  %.01214 = phi ptr [ %18, %.lr.ph ], [ %0, %9 ]
-  %16 = mul i32 %14, 10
-  %17 = add i32 %16, %15
-  store i32 %17, ptr %1, align 4
-  %18 = getelementptr inbounds nuw i8, ptr %.01214, i64 1
-  %19 = load i8, ptr %18, align 1
-  %20 = zext i8 %19 to i32
-  %21 = add nsw i32 %20, -48
-  %22 = icmp ult i32 %21, 10
-  br i1 %22, label %.lr.ph, label %.loopexit
-.loopexit:
-  %.0 = phi ptr [ %8, %6 ], [ %0, %9 ], [ %18, %.lr.ph ]
-  ret ptr %.0
-}
-define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = alloca %struct.Decimal, align 4
-  %5 = alloca [8 x i8], align 1
-  %6 = alloca [8 x i8], align 1
-  %7 = alloca %struct.Value, align 16
-  %8 = alloca [4 x i8], align 1
-  %9 = getelementptr inbounds nuw i8, ptr %1, i64 13
-  %10 = load i8, ptr %9, align 1
-  %.not = icmp eq i8 %10, 0
-  %11 = select i1 %.not, ptr @__fourge_next_double, ptr @__fourge_next_long_double
-  call void %11(ptr %7, ptr %2)
-  %12 = getelementptr inbounds nuw i8, ptr %7, i64 24
-  %13 = load i32, ptr %12, align 8
-  %.not.i = icmp eq i32 %13, 0
-  br i1 %.not.i, label %14, label %sign_of.exit
-14:
-  %15 = load i32, ptr %1, align 4
-  %16 = and i32 %15, 2048
-  %.not2.i = icmp eq i32 %16, 0
-  br i1 %.not2.i, label %17, label %sign_of.exit
-17:
-  %.tr.i = trunc i32 %15 to i8
-  %18 = shl i8 %.tr.i, 5
-  %19 = and i8 %18, 32
-  br label %sign_of.exit
-sign_of.exit:
-  %20 = phi i8 [ 45, %3 ], [ %19, %17 ], [ 43, %14 ]
-  store i8 %20, ptr %8, align 1
-  br label %21
-21:
-  %.idx = phi i64 [ 1, %sign_of.exit ], [ %.add, %21 ]
-  %.ptr = getelementptr inbounds nuw i8, ptr %8, i64 %.idx
-  store i8 0, ptr %.ptr, align 1
-  %.add = add nuw nsw i64 %.idx, 1
-  %22 = icmp eq i64 %.add, 4
-  br i1 %22, label %23, label %21
-23:
-  %.not31 = icmp eq i8 %20, 0
-  %.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i64 1
-  %.sroa.sel = select i1 %.not31, ptr %8, ptr %.sroa.gep
-  %24 = getelementptr inbounds nuw i8, ptr %7, i64 28
-  %25 = load i32, ptr %24, align 4
-  %.not20 = icmp eq i32 %25, 0
-  br i1 %.not20, label %40, label %26
-26:
-  %27 = mul i32 %25, 3
-  %28 = add i32 %27, -3
-  %29 = getelementptr inbounds nuw i8, ptr %1, i64 12
-  %30 = load i8, ptr %29, align 4
-  %31 = and i8 %30, 32
-  %.not21 = icmp eq i8 %31, 0
-  %32 = select i1 %.not21, i32 0, i32 6
-  %33 = add i32 %28, %32
-  %34 = sext i32 %33 to i64
-  %35 = getelementptr inbounds i8, ptr @.str.3, i64 %34
-  %36 = load i32, ptr %1, align 4
-  %37 = and i32 %36, -65537
-  store i32 %37, ptr %1, align 4
-  %38 = getelementptr inbounds nuw i8, ptr %35, i64 3
-  %39 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext 3)
-  call void @finish(ptr %0, ptr %35, ptr %38, i32 signext %39)
-  br label %261
-40:
-  %41 = getelementptr inbounds nuw i8, ptr %1, i64 12
-  %42 = load i8, ptr %41, align 4
-  %43 = and i8 %42, -33
-  %44 = icmp eq i8 %43, 65
-  br i1 %44, label %45, label %126
-45:
-  store i8 48, ptr %.sroa.sel, align 1
-  %46 = add nuw nsw i8 %42, 23
-  %.sroa.gep.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i64 2
-  %.sroa.sel.sroa.sel = select i1 %.not31, ptr %.sroa.gep, ptr %.sroa.gep.sroa.gep
-  store i8 %46, ptr %.sroa.sel.sroa.sel, align 1
-  %47 = load i128, ptr %7, align 16
-  %48 = getelementptr inbounds nuw i8, ptr %7, i64 20
-  %49 = load i32, ptr %48, align 4
-  %50 = sub i32 124, %49
-  %51 = zext nneg i32 %50 to i128
-  %52 = shl i128 %47, %51
-  %.not.i22 = icmp eq i128 %52, 0
-  %53 = getelementptr inbounds nuw i8, ptr %7, i64 16
-  %54 = load i32, ptr %53, align 16
-  %55 = add i32 %54, %49
-  %56 = select i1 %.not.i22, i32 0, i32 %55
-  %57 = getelementptr inbounds nuw i8, ptr %1, i64 8
-  %58 = load i32, ptr %57, align 4
-  %59 = icmp slt i32 %58, 0
-  br i1 %59, label %.preheader.i, label %.loopexit.i
-.preheader.i:
-  %60 = shl i128 %52, 4
-  br label %61
-61:
-  %.146.i = phi i32 [ %65, %61 ], [ 0, %.preheader.i ]
-  %62 = shl i32 %.146.i, 2
-  %63 = zext nneg i32 %62 to i128
-  %64 = shl i128 %60, %63
-  %.not48.i = icmp eq i128 %64, 0
-  %65 = add i32 %.146.i, 1
-  br i1 %.not48.i, label %.loopexit.i, label %61
-.loopexit.i:
-  %.045.i = phi i32 [ %58, %45 ], [ %.146.i, %61 ]
-  %66 = icmp slt i32 %.045.i, 31
-  br i1 %66, label %67, label %80
-67:
-  %68 = shl i32 %.045.i, 2
-  %69 = sub i32 124, %68
-  %70 = zext nneg i32 %69 to i128
-  %71 = shl nuw i128 1, %70
-  %72 = lshr i128 %71, 1
-  %73 = add i128 %72, %52
-  %74 = xor i128 %52, -1
-  %75 = lshr i128 %74, %70
-  %76 = and i128 %75, 1
-  %77 = sub i128 %73, %76
-  %78 = sub nsw i128 0, %71
-  %79 = and i128 %77, %78
-  br label %80
-80:
-  %.0.i = phi i128 [ %79, %67 ], [ %52, %.loopexit.i ]
-  %81 = getelementptr inbounds nuw i8, ptr %6, i64 8
-  %82 = call i32 @llvm.abs.i32(i32 %56, i1 false)
-  br label %83
-83:
-  %.017.i.i = phi i32 [ %82, %80 ], [ %84, %83 ]
-  %.01316.i.i = phi i32 [ 1, %80 ], [ %89, %83 ]
-  %.01415.i.i = phi ptr [ %81, %80 ], [ %88, %83 ]
-  %.017.i.i.frozen = freeze i32 %.017.i.i
-  %84 = sdiv i32 %.017.i.i.frozen, 10
-  %85 = mul i32 %84, 10
-  %.decomposed = sub i32 %.017.i.i.frozen, %85
-  %86 = trunc nsw i32 %.decomposed to i8
-  %87 = add nsw i8 %86, 48
-  %88 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -1
-  store i8 %87, ptr %88, align 1
-  %89 = add i32 %.01316.i.i, -1
-  %90 = add i32 %.017.i.i, -10
-  %91 = icmp ult i32 %90, -19
-  %92 = icmp sgt i32 %89, 0
-  %93 = select i1 %91, i1 true, i1 %92
-  br i1 %93, label %83, label %exponent_text.exit.i
-exponent_text.exit.i:
-  %94 = add nuw nsw i8 %42, 15
-  %95 = icmp slt i32 %56, 0
-  %96 = select i1 %95, i8 45, i8 43
-  %97 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -2
-  store i8 %96, ptr %97, align 1
-  %98 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -3
-  store i8 %94, ptr %98, align 1
-  %.not50.i = icmp eq i32 %.045.i, 0
-  br i1 %.not50.i, label %99, label %.thread.i
-99:
-  %100 = load i32, ptr %1, align 4
-  %.fr54.i = freeze i32 %100
-  %101 = and i32 %.fr54.i, 8
-  %102 = icmp ne i32 %101, 0
-  %spec.select.i = select i1 %102, i32 2, i32 1
-  br label %.thread.i
-.thread.i:
-  %103 = phi i1 [ %102, %99 ], [ true, %exponent_text.exit.i ]
-  %104 = phi i32 [ %spec.select.i, %99 ], [ 2, %exponent_text.exit.i ]
-  %105 = ptrtoint ptr %81 to i64
-  %106 = ptrtoint ptr %98 to i64
-  %107 = sub i64 %105, %106
-  %108 = trunc i64 %107 to i32
-  %109 = add i32 %.045.i, %108
-  %110 = add i32 %109, %104
-  %111 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext %110)
-  %.not5155.i = icmp slt i32 %.045.i, 0
-  br i1 %.not5155.i, label %hexadecimal.exit, label %.lr.ph.i
-.lr.ph.i:
-  %.157.i = phi i128 [ %125, %119 ], [ %.0.i, %.thread.i ]
-  %.04456.i = phi i32 [ %124, %119 ], [ 0, %.thread.i ]
-  %112 = lshr i128 %.157.i, 124
-  %113 = trunc nuw nsw i128 %112 to i32
-  %114 = icmp samesign ult i32 %113, 10
-  br i1 %114, label %119, label %115
-115:
-  %116 = load i8, ptr %41, align 4
-  %117 = zext i8 %116 to i32
-  %118 = add nsw i32 %117, -10
-  br label %119
-119:
-  %120 = phi i32 [ %118, %115 ], [ 48, %.lr.ph.i ]
-  %121 = add nsw i32 %120, %113
-  call void @__fourge_put(ptr %0, i32 signext %121, i32 signext 1)
-  %.not52.i = icmp eq i32 %.04456.i, 0
-  %122 = and i1 %103, %.not52.i
-  %123 = zext i1 %122 to i32
-  call void @__fourge_put(ptr %0, i32 signext 46, i32 signext %123)
-  %124 = add i32 %.04456.i, 1
-  %125 = shl i128 %.157.i, 4
-  %.not51.i = icmp sgt i32 %124, %.045.i
-  br i1 %.not51.i, label %hexadecimal.exit, label %.lr.ph.i
-hexadecimal.exit:
-  call void @finish(ptr %0, ptr %98, ptr %81, i32 signext %111)
-  br label %261
-126:
-  %127 = load i128, ptr %7, align 16
-  %.not.i23 = icmp eq i128 %127, 0
-  br i1 %.not.i23, label %._crit_edge.i.thread.i, label %128
-._crit_edge.i.thread.i:
-  store i32 0, ptr %4, align 4
-  br label %140
-128:
-  %129 = getelementptr inbounds nuw i8, ptr %7, i64 16
-  %130 = load i32, ptr %129, align 16
-  %131 = icmp slt i32 %130, 0
-  %132 = and i128 %127, 1
-  %.not25.i.i = icmp eq i128 %132, 0
-  %133 = and i1 %.not25.i.i, %131
-  br i1 %133, label %.lr.ph.i.i, label %._crit_edge.i.i
-.lr.ph.i.i:
-  %.02227.i.i = phi i32 [ %135, %.lr.ph.i.i ], [ %130, %128 ]
-  %.02326.i.i = phi i128 [ %134, %.lr.ph.i.i ], [ %127, %128 ]
-  %134 = lshr exact i128 %.02326.i.i, 1
-  %135 = add nsw i32 %.02227.i.i, 1
-  %136 = icmp ne i32 %.02227.i.i, -1
-  %137 = and i128 %.02326.i.i, 2
-  %.not.i.i = icmp eq i128 %137, 0
-  %138 = select i1 %136, i1 %.not.i.i, i1 false
-  br i1 %138, label %.lr.ph.i.i, label %._crit_edge.i.i
-._crit_edge.i.i:
-  %.023.lcssa.i.i = phi i128 [ %127, %128 ], [ %134, %.lr.ph.i.i ]
-  %.022.lcssa.i.i = phi i32 [ %130, %128 ], [ %135, %.lr.ph.i.i ]
-  %.lcssa24.i.i = phi i1 [ %131, %128 ], [ %136, %.lr.ph.i.i ]
-  %cond.fr.i = freeze i1 %.lcssa24.i.i
-  store i32 0, ptr %4, align 4
-  %139 = sub i32 0, %.022.lcssa.i.i
-  %spec.select.i24 = select i1 %cond.fr.i, i32 %139, i32 0
-  br label %140
-140:
-  %141 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %139, %._crit_edge.i.i ]
-  %.lcssa24.i86.i = phi i1 [ false, %._crit_edge.i.thread.i ], [ %cond.fr.i, %._crit_edge.i.i ]
-  %.022.lcssa.i85.i = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %.022.lcssa.i.i, %._crit_edge.i.i ]
-  %.023.lcssa.i84.i = phi i128 [ 0, %._crit_edge.i.thread.i ], [ %.023.lcssa.i.i, %._crit_edge.i.i ]
-  %142 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %spec.select.i24, %._crit_edge.i.i ]
-  %143 = getelementptr inbounds nuw i8, ptr %4, i64 4
-  store i32 %142, ptr %143, align 4
-  br label %148
-144:
-  %145 = select i1 %.lcssa24.i86.i, i32 %141, i32 %.022.lcssa.i85.i
-  %146 = icmp sgt i32 %145, 0
-  br i1 %146, label %.lr.ph34.i.i, label %expand.exit.i
-.lr.ph34.i.i:
-  %147 = select i1 %.lcssa24.i86.i, i32 5, i32 2
-  br label %153
-148:
-  %.02131.i.i = phi i32 [ 0, %140 ], [ %151, %148 ]
-  %.130.i.i = phi i128 [ %.023.lcssa.i84.i, %140 ], [ %152, %148 ]
-  %149 = lshr i128 %.130.i.i, 112
-  %150 = trunc nuw nsw i128 %149 to i64
-  call void @scale(ptr %4, i32 signext 0, i32 signext 65536, i64 %150)
-  %151 = add nuw nsw i32 %.02131.i.i, 1
-  %152 = shl i128 %.130.i.i, 16
-  %exitcond.not.i.i = icmp eq i32 %151, 8
-  br i1 %exitcond.not.i.i, label %144, label %148
-153:
-  %.032.i.i = phi i32 [ %145, %.lr.ph34.i.i ], [ %157, %power.exit.i.i ]
-  %154 = call i32 @llvm.umin.i32(i32 %.032.i.i, i32 13)
-  br label %tailrecurse.i.i.i
-tailrecurse.i.i.i:
-  %.tr47.i.i.i = phi i32 [ %155, %tailrecurse.i.i.i ], [ %154, %153 ]
-  %accumulator.tr6.i.i.i = phi i32 [ %156, %tailrecurse.i.i.i ], [ 1, %153 ]
-  %155 = add i32 %.tr47.i.i.i, -1
-  %156 = mul i32 %accumulator.tr6.i.i.i, %147
-  %.not.i.i.i = icmp eq i32 %155, 0
-  br i1 %.not.i.i.i, label %power.exit.i.i, label %tailrecurse.i.i.i
-power.exit.i.i:
-  call void @scale(ptr %4, i32 signext 0, i32 signext %156, i64 0)
-  %157 = add nsw i32 %.032.i.i, -13
-  %158 = icmp sgt i32 %.032.i.i, 13
-  br i1 %158, label %153, label %expand.exit.i
-expand.exit.i:
-  %159 = or i8 %42, 32
-  %160 = load i32, ptr %1, align 4
-  %161 = and i32 %160, 8
-  %162 = getelementptr inbounds nuw i8, ptr %1, i64 8
-  %163 = load i32, ptr %162, align 4
-  %164 = icmp slt i32 %163, 0
-  br i1 %164, label %169, label %165
-165:
-  %166 = icmp eq i8 %159, 103
-  %167 = icmp ne i32 %163, 0
-  %narrow.i = and i1 %166, %167
-  %.neg67.i = sext i1 %narrow.i to i32
-  %168 = add nsw i32 %163, %.neg67.i
-  br label %169
-169:
-  %170 = phi i32 [ %168, %165 ], [ 6, %expand.exit.i ]
-  %.not89.i = icmp eq i8 %159, 103
-  br i1 %.not89.i, label %.thread87.i, label %172
-.thread87.i:
-  %.lobit.neg.i = ashr i32 %163, 31
-  %171 = add nsw i32 %170, %.lobit.neg.i
-  br label %174
-172:
-  %173 = icmp eq i8 %159, 102
-  br i1 %173, label %177, label %174
-174:
-  %175 = phi i32 [ %171, %.thread87.i ], [ %170, %172 ]
-  %176 = call signext i32 @leading_place(ptr %4)
-  br label %177
-177:
-  %178 = phi i1 [ false, %174 ], [ true, %172 ]
-  %179 = phi i32 [ %175, %174 ], [ %170, %172 ]
-  %180 = phi i32 [ %176, %174 ], [ 0, %172 ]
-  %181 = sub i32 %180, %179
-  %182 = add i32 %181, -1
-  %183 = call signext i32 @digit(ptr %4, i32 signext %182)
-  %184 = call signext i32 @digit(ptr %4, i32 signext %181)
-  %185 = and i32 %184, 1
-  %186 = load i32, ptr %143, align 4
-  %187 = add i32 %186, %181
-  %188 = sub i32 0, %186
-  %189 = icmp ne i32 %183, 5
-  %190 = icmp ne i32 %185, 0
-  %or.cond27.i.i = select i1 %189, i1 true, i1 %190
-  %191 = icmp sle i32 %182, %188
-  %or.cond24.not28.i.i = select i1 %or.cond27.i.i, i1 true, i1 %191
-  br i1 %or.cond24.not28.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
-.critedge.i.i:
-  %.lcssa26.i.i = phi i1 [ %190, %177 ], [ %196, %.lr.ph.i73.i ]
-  %192 = icmp samesign ugt i32 %183, 5
-  %193 = icmp eq i32 %183, 5
-  %or.cond3.i.i = select i1 %193, i1 %.lcssa26.i.i, i1 false
-  %or.cond25.i.i = select i1 %192, i1 true, i1 %or.cond3.i.i
-  br i1 %or.cond25.i.i, label %198, label %round_at.exit.i
-.lr.ph.i73.i:
-  %.029.i.i = phi i32 [ %195, %.lr.ph.i73.i ], [ %188, %177 ]
-  %194 = call signext i32 @digit(ptr %4, i32 signext %.029.i.i)
-  %195 = add nsw i32 %.029.i.i, 1
-  %196 = icmp ne i32 %194, 0
-  %197 = icmp sge i32 %195, %182
-  %or.cond24.not.i.i = select i1 %196, i1 true, i1 %197
-  br i1 %or.cond24.not.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
-198:
-  %.frozen = freeze i32 %187
-  %199 = sdiv i32 %.frozen, 9
-  %200 = mul i32 %199, 9
-  %.decomposed77 = sub i32 %.frozen, %200
-  %.not5.i.i.i = icmp eq i32 %.decomposed77, 0
-  br i1 %.not5.i.i.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
-tailrecurse.i.i74.i:
-  %.tr47.i.i75.i = phi i32 [ %201, %tailrecurse.i.i74.i ], [ %.decomposed77, %198 ]
-  %accumulator.tr6.i.i76.i = phi i32 [ %202, %tailrecurse.i.i74.i ], [ 1, %198 ]
-  %201 = add i32 %.tr47.i.i75.i, -1
-  %202 = mul i32 %accumulator.tr6.i.i76.i, 10
-  %.not.i.i77.i = icmp eq i32 %201, 0
-  br i1 %.not.i.i77.i, label %power.exit.loopexit.i.i, label %tailrecurse.i.i74.i
-power.exit.loopexit.i.i:
-  %203 = zext i32 %202 to i64
-  br label %power.exit.i78.i
-power.exit.i78.i:
-  %accumulator.tr.lcssa.i.i.i = phi i64 [ 1, %198 ], [ %203, %power.exit.loopexit.i.i ]
-  call void @scale(ptr %4, i32 signext %199, i32 signext 1, i64 %accumulator.tr.lcssa.i.i.i)
-  br label %round_at.exit.i
-round_at.exit.i:
-  %204 = call signext i32 @leading_place(ptr %4)
-  %205 = select i1 %178, i32 0, i32 %204
-  %206 = sub i32 %205, %179
-  %207 = icmp eq i8 %159, 101
-  br i1 %.not89.i, label %208, label %212
-208:
-  %209 = icmp slt i32 %204, -4
-  %210 = icmp sgt i32 %204, %179
-  %211 = or i1 %209, %210
-  br label %212
-212:
-  %213 = phi i1 [ %207, %round_at.exit.i ], [ %211, %208 ]
-  %214 = select i1 %213, i32 %204, i32 0
-  %215 = call i32 @llvm.smax.i32(i32 %204, i32 %214)
-  %216 = icmp ne i8 %159, 103
-  %217 = icmp ne i32 %161, 0
-  %or.cond.i = select i1 %216, i1 true, i1 %217
-  %or.cond.not.i = xor i1 %or.cond.i, true
-  %218 = icmp slt i32 %206, %214
-  %or.cond7297.i = and i1 %218, %or.cond.not.i
-  br i1 %or.cond7297.i, label %.lr.ph.i29, label %.critedge.i
-.lr.ph.i29:
-  %.06598.i = phi i32 [ %221, %220 ], [ %206, %212 ]
-  %219 = call signext i32 @digit(ptr %4, i32 signext %.06598.i)
-  %.not69.not.i.not.not = icmp ne i32 %219, 0
-  br i1 %.not69.not.i.not.not, label %.critedge.i, label %220
-220:
-  %221 = add i32 %.06598.i, 1
-  %exitcond.not = icmp eq i32 %221, %214
-  br i1 %exitcond.not, label %.critedge.i, label %.lr.ph.i29
-.critedge.i:
-  %.065.lcssa.i = phi i32 [ %206, %212 ], [ %.06598.i, %.lr.ph.i29 ], [ %214, %220 ]
-  %.lcssa.i = phi i1 [ %218, %212 ], [ %.not69.not.i.not.not, %.lr.ph.i29 ], [ %.not69.not.i.not.not, %220 ]
-  %222 = getelementptr inbounds nuw i8, ptr %5, i64 8
-  br i1 %213, label %223, label %242
-223:
-  %224 = call i32 @llvm.abs.i32(i32 %204, i1 false)
-  br label %225
-225:
-  %.017.i.i25 = phi i32 [ %224, %223 ], [ %226, %225 ]
-  %.01316.i.i26 = phi i32 [ 2, %223 ], [ %231, %225 ]
-  %.01415.i.i27 = phi ptr [ %222, %223 ], [ %230, %225 ]
-  %.017.i.i25.frozen = freeze i32 %.017.i.i25
-  %226 = sdiv i32 %.017.i.i25.frozen, 10
-  %227 = mul i32 %226, 10
-  %.decomposed78 = sub i32 %.017.i.i25.frozen, %227
-  %228 = trunc nsw i32 %.decomposed78 to i8
-  %229 = add nsw i8 %228, 48
-  %230 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -1
-  store i8 %229, ptr %230, align 1
-  %231 = add i32 %.01316.i.i26, -1
-  %232 = add i32 %.017.i.i25, -10
-  %233 = icmp ult i32 %232, -19
-  %234 = icmp sgt i32 %231, 0
-  %235 = select i1 %233, i1 true, i1 %234
-  br i1 %235, label %225, label %exponent_text.exit.i28
-exponent_text.exit.i28:
-  %236 = add i8 %42, 101
-  %237 = sub i8 %236, %159
-  %238 = icmp slt i32 %204, 0
-  %239 = select i1 %238, i8 45, i8 43
-  %240 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -2
-  store i8 %239, ptr %240, align 1
-  %241 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -3
-  store i8 %237, ptr %241, align 1
-  br label %242
-242:
-  %243 = phi ptr [ %241, %exponent_text.exit.i28 ], [ %222, %.critedge.i ]
-  %244 = select i1 %.lcssa.i, i1 true, i1 %217
-  %245 = zext i1 %244 to i32
-  %246 = ptrtoint ptr %222 to i64
-  %247 = ptrtoint ptr %243 to i64
-  %248 = sub i64 %246, %247
-  %249 = trunc i64 %248 to i32
-  %250 = add i32 %215, 1
-  %251 = sub i32 %250, %.065.lcssa.i
-  %252 = add i32 %251, %245
-  %253 = add i32 %252, %249
-  %254 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext %253)
-  %.not70105.i = icmp slt i32 %215, %.065.lcssa.i
-  br i1 %.not70105.i, label %decimal.exit, label %.lr.ph107.i
-.lr.ph107.i:
-  %.0106.i = phi i32 [ %260, %.lr.ph107.i ], [ %215, %242 ]
-  %255 = call signext i32 @digit(ptr %4, i32 signext %.0106.i)
-  %256 = or disjoint i32 %255, 48
-  call void @__fourge_put(ptr %0, i32 signext %256, i32 signext 1)
-  %257 = icmp eq i32 %.0106.i, %214
-  %258 = and i1 %244, %257
-  %259 = zext i1 %258 to i32
-  call void @__fourge_put(ptr %0, i32 signext 46, i32 signext %259)
-  %260 = add i32 %.0106.i, -1
-  %.not70.i = icmp slt i32 %260, %.065.lcssa.i
-  br i1 %.not70.i, label %decimal.exit, label %.lr.ph107.i
-decimal.exit:
-  call void @finish(ptr %0, ptr %243, ptr %222, i32 signext %254)
-  br label %261
-261:
-  ret void
-}
-define dso_local signext i32 @printf(ptr %0, ...) nounwind {
-  %2 = alloca [256 x i8], align 1
-  %3 = alloca %struct.List, align 8
-  call void @llvm.va_start.p0(ptr %3)
-  %4 = call signext i32 @__fourge_format(i32 signext 1, ptr %2, i64 256, ptr %0, ptr %3)
-  ret i32 %4
-}
-define dso_local signext i32 @sprintf(ptr %0, ptr %1, ...) nounwind {
-  %3 = alloca %struct.List, align 8
-  call void @llvm.va_start.p0(ptr %3)
-  %4 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %3)
-  ret i32 %4
-}
-define dso_local signext i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) nounwind {
-  %4 = alloca %struct.List, align 8
-  call void @llvm.va_start.p0(ptr %4)
-  %.not.i = icmp eq i64 %1, 0
-  %5 = select i1 %.not.i, ptr null, ptr %0
-  %6 = call i64 @llvm.usub.sat.i64(i64 %1, i64 1)
-  %7 = call signext i32 @__fourge_format(i32 signext -1, ptr %5, i64 %6, ptr %2, ptr %4)
-  ret i32 %7
-}
-define dso_local signext i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = alloca [256 x i8], align 1
-  %5 = alloca %struct.List, align 8
-  %6 = alloca %struct.List, align 8
-  %7 = load i32, ptr %0, align 4
-  store ptr %6, ptr %5, align 8
-  %8 = getelementptr inbounds nuw i8, ptr %5, i64 8
-  store ptr %6, ptr %8, align 8
-  %9 = getelementptr inbounds nuw i8, ptr %5, i64 16
-  store ptr %6, ptr %9, align 8
-  call void @llvm.memset.p0.i64(ptr align 8 %6, i8 0, i64 24, i1 false)
-  call void @llvm.va_copy.p0(ptr %6, ptr %5)
-  store ptr %2, ptr %6, align 8
-  %10 = getelementptr inbounds nuw i8, ptr %6, i64 8
-  %11 = load ptr, ptr %10, align 8
-  %.not.i = icmp eq ptr %11, null
-  %12 = select i1 %.not.i, ptr %6, ptr %2
-  %13 = call signext i32 @__fourge_format(i32 signext %7, ptr %4, i64 256, ptr %1, ptr %12)
-  ret i32 %13
-}
-define dso_local signext i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) nounwind {
-  %5 = alloca %struct.List, align 8
-  %6 = alloca %struct.List, align 8
-  store ptr %6, ptr %5, align 8
-  %7 = getelementptr inbounds nuw i8, ptr %5, i64 8
-  store ptr %6, ptr %7, align 8
-  %8 = getelementptr inbounds nuw i8, ptr %5, i64 16
-  store ptr %6, ptr %8, align 8
-  call void @llvm.memset.p0.i64(ptr align 8 %6, i8 0, i64 24, i1 false)
-  call void @llvm.va_copy.p0(ptr %6, ptr %5)
-  store ptr %3, ptr %6, align 8
-  %9 = getelementptr inbounds nuw i8, ptr %6, i64 8
-  %10 = load ptr, ptr %9, align 8
-  %.not.i = icmp eq ptr %10, null
-  %11 = select i1 %.not.i, ptr %6, ptr %3
-  %.not.i3 = icmp eq i64 %1, 0
-  %12 = select i1 %.not.i3, ptr null, ptr %0
-  %13 = call i64 @llvm.usub.sat.i64(i64 %1, i64 1)
-  %14 = call signext i32 @__fourge_format(i32 signext -1, ptr %12, i64 %13, ptr %2, ptr %11)
-  ret i32 %14
-}
-define dso_local signext i32 @vprintf(ptr %0, ptr %1) nounwind {
-  %3 = tail call signext i32 @vfprintf(ptr @.compoundliteral.1, ptr %0, ptr %1)
-  ret i32 %3
-}
-define dso_local signext i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind {
-  %4 = alloca %struct.List, align 8
-  %5 = alloca %struct.List, align 8
-  store ptr %5, ptr %4, align 8
-  %6 = getelementptr inbounds nuw i8, ptr %4, i64 8
-  store ptr %5, ptr %6, align 8
-  %7 = getelementptr inbounds nuw i8, ptr %4, i64 16
-  store ptr %5, ptr %7, align 8
-  call void @llvm.memset.p0.i64(ptr align 8 %5, i8 0, i64 24, i1 false)
-  call void @llvm.va_copy.p0(ptr %5, ptr %4)
-  store ptr %2, ptr %5, align 8
-  %8 = getelementptr inbounds nuw i8, ptr %5, i64 8
-  %9 = load ptr, ptr %8, align 8
-  %.not.i.i = icmp eq ptr %9, null
-  %10 = select i1 %.not.i.i, ptr %5, ptr %2
-  %11 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %10)
-  ret i32 %11
-}
-define dso_local signext i32 @putchar(i32 signext %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = trunc i32 %0 to i8
-  store i8 %3, ptr %2, align 1
-  %4 = call i64 @__fourge_write(i32 signext 1, ptr %2, i64 1)
-  %5 = icmp slt i64 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 -1, i32 %7
-  ret i32 %8
-}
-define dso_local signext i32 @fputc(i32 signext %0, ptr %1) nounwind {
-  %3 = alloca i8, align 1
-  %4 = load i32, ptr %1, align 4
-  %5 = trunc i32 %0 to i8
-  store i8 %5, ptr %3, align 1
-  %6 = call i64 @__fourge_write(i32 signext %4, ptr %3, i64 1)
-  %7 = icmp slt i64 %6, 1
-  %8 = load i8, ptr %3, align 1
-  %9 = zext i8 %8 to i32
-  %10 = select i1 %7, i32 -1, i32 %9
-  ret i32 %10
-}
-define dso_local signext i32 @putc(i32 signext %0, ptr %1) nounwind {
-  %3 = alloca i8, align 1
-  %4 = load i32, ptr %1, align 4
-  %5 = trunc i32 %0 to i8
-  store i8 %5, ptr %3, align 1
-  %6 = call i64 @__fourge_write(i32 signext %4, ptr %3, i64 1)
-  %7 = icmp slt i64 %6, 1
-  %8 = load i8, ptr %3, align 1
-  %9 = zext i8 %8 to i32
-  %10 = select i1 %7, i32 -1, i32 %9
-  ret i32 %10
-}
-define dso_local signext i32 @puts(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  br label %3
-3:
-  %.0.i = phi ptr [ %0, %1 ], [ %5, %3 ]
-  %4 = load i8, ptr %.0.i, align 1
-  %.not.i = icmp eq i8 %4, 0
-  %5 = getelementptr inbounds nuw i8, ptr %.0.i, i64 1
-  br i1 %.not.i, label %strlen.exit, label %3
-strlen.exit:
-  %6 = ptrtoint ptr %.0.i to i64
-  %7 = ptrtoint ptr %0 to i64
-  %8 = sub i64 %6, %7
-  %.not.i2 = icmp eq ptr %.0.i, %0
-  br i1 %.not.i2, label %write_all.exit.thread3, label %.lr.ph.i
-9:
-  %10 = add i64 %14, %.01116.i
-  %11 = icmp ult i64 %10, %8
-  br i1 %11, label %.lr.ph.i, label %write_all.exit
-.lr.ph.i:
-  %.01116.i = phi i64 [ %10, %9 ], [ 0, %strlen.exit ]
-  %12 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
-  %13 = sub nuw i64 %8, %.01116.i
-  %14 = tail call i64 @__fourge_write(i32 signext 1, ptr %12, i64 %13)
-  %15 = icmp slt i64 %14, 1
-  br i1 %15, label %write_all.exit.thread, label %9
-write_all.exit:
-  %16 = icmp slt i64 %8, 0
-  br i1 %16, label %write_all.exit.thread, label %write_all.exit.thread3
-write_all.exit.thread3:
-  store i8 10, ptr %2, align 1
-  %17 = call i64 @__fourge_write(i32 signext 1, ptr %2, i64 1)
-  %18 = icmp slt i64 %17, 1
-  %19 = load i8, ptr %2, align 1
-  %20 = zext i8 %19 to i32
-  %21 = select i1 %18, i32 -1, i32 %20
-  br label %write_all.exit.thread
-write_all.exit.thread:
-  %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
-  ret i32 %22
-}
-define dso_local signext i32 @fputs(ptr %0, ptr %1) nounwind {
-  %3 = load i32, ptr %1, align 4
-  br label %4
-4:
-  %.0.i = phi ptr [ %0, %2 ], [ %6, %4 ]
-  %5 = load i8, ptr %.0.i, align 1
-  %.not.i = icmp eq i8 %5, 0
-  %6 = getelementptr inbounds nuw i8, ptr %.0.i, i64 1
-  br i1 %.not.i, label %strlen.exit, label %4
-strlen.exit:
-  %7 = ptrtoint ptr %.0.i to i64
-  %8 = ptrtoint ptr %0 to i64
-  %9 = sub i64 %7, %8
-  %.not.i3 = icmp eq i64 %9, 0
-  br i1 %.not.i3, label %write_all.exit, label %.lr.ph.i
-10:
-  %11 = add i64 %15, %.01116.i
-  %12 = icmp ult i64 %11, %9
-  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
-.lr.ph.i:
-  %.01116.i = phi i64 [ %11, %10 ], [ 0, %strlen.exit ]
-  %13 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
-  %14 = sub nuw i64 %9, %.01116.i
-  %15 = tail call i64 @__fourge_write(i32 signext %3, ptr %13, i64 %14)
-  %16 = icmp slt i64 %15, 1
-  br i1 %16, label %write_all.exit.loopexit, label %10
-write_all.exit.loopexit:
-  %.ph = phi i64 [ %9, %10 ], [ -1, %.lr.ph.i ]
-  %17 = ashr i64 %.ph, 63
-  %18 = trunc nsw i64 %17 to i32
-  br label %write_all.exit
-write_all.exit:
-  %.lobit = phi i32 [ 0, %strlen.exit ], [ %18, %write_all.exit.loopexit ]
-  ret i32 %.lobit
-}
-define dso_local signext i32 @fflush(ptr %0) nounwind {
-  ret i32 0
-}
-define dso_local i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) nounwind {
-  %.not = icmp eq i64 %1, 0
-  br i1 %.not, label %write_all.exit.thread6, label %5
-5:
-  %6 = load i32, ptr %3, align 4
-  %7 = mul i64 %2, %1
-  %.not.i = icmp eq i64 %7, 0
-  br i1 %.not.i, label %write_all.exit.thread6, label %.lr.ph.i
-8:
-  %9 = add i64 %13, %.01116.i
-  %10 = icmp ult i64 %9, %7
-  br i1 %10, label %.lr.ph.i, label %write_all.exit
-.lr.ph.i:
-  %.01116.i = phi i64 [ %9, %8 ], [ 0, %5 ]
-  %11 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
-  %12 = sub nuw i64 %7, %.01116.i
-  %13 = tail call i64 @__fourge_write(i32 signext %6, ptr %11, i64 %12)
-  %14 = icmp slt i64 %13, 1
-  br i1 %14, label %write_all.exit.thread, label %8
-write_all.exit:
-  %.inv = icmp slt i64 %7, 0
-  br i1 %.inv, label %write_all.exit.thread, label %write_all.exit.thread6
-write_all.exit.thread:
-  br label %write_all.exit.thread6
-write_all.exit.thread6:
-  %15 = phi i64 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
-  ret i64 %15
-}
-define dso_local i64 @fread(ptr %0, i64 %1, i64 %2, ptr %3) nounwind {
-  %5 = mul i64 %2, %1
-  %.not18 = icmp eq i64 %5, 0
-  br i1 %.not18, label %.critedge.thread, label %.lr.ph
-6:
-  %7 = add i64 %12, %.015
-  %8 = icmp ult i64 %7, %5
-  br i1 %8, label %.lr.ph, label %.critedge.thread23
-.lr.ph:
-  %.015 = phi i64 [ %7, %6 ], [ 0, %4 ]
-  %9 = load i32, ptr %3, align 4
-  %10 = getelementptr inbounds nuw i8, ptr %0, i64 %.015
-  %11 = sub nuw i64 %5, %.015
-  %12 = tail call i64 @__fourge_read(i32 signext %9, ptr %10, i64 %11)
-  %13 = icmp sgt i64 %12, 0
-  br i1 %13, label %6, label %.critedge
-.critedge:
-  %.not = icmp eq i64 %.015, 0
-  br i1 %.not, label %.critedge.thread, label %.critedge.thread23
-.critedge.thread23:
-  %.0.lcssa26 = phi i64 [ %.015, %.critedge ], [ %7, %6 ]
-  %14 = udiv i64 %.0.lcssa26, %1
-  br label %.critedge.thread
-.critedge.thread:
-  %15 = phi i64 [ %14, %.critedge.thread23 ], [ 0, %.critedge ], [ 0, %4 ]
-  ret i64 %15
-}
-define dso_local signext i32 @fgetc(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = load i32, ptr %0, align 4
-  %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
-  %5 = icmp eq i64 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 %7, i32 -1
-  ret i32 %8
-}
-define dso_local signext i32 @getc(ptr %0) nounwind {
-  %2 = alloca i8, align 1
-  %3 = load i32, ptr %0, align 4
-  %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
-  %5 = icmp eq i64 %4, 1
-  %6 = load i8, ptr %2, align 1
-  %7 = zext i8 %6 to i32
-  %8 = select i1 %5, i32 %7, i32 -1
-  ret i32 %8
-}
-define dso_local signext i32 @getchar() nounwind {
-  %1 = alloca i8, align 1
-  %2 = call i64 @__fourge_read(i32 signext 0, ptr %1, i64 1)
-  %3 = icmp eq i64 %2, 1
-  %4 = load i8, ptr %1, align 1
-  %5 = zext i8 %4 to i32
-  %6 = select i1 %3, i32 %5, i32 -1
-  ret i32 %6
-}
-define dso_local ptr @fgets(ptr %0, i32 signext %1, ptr %2) nounwind {
-  %4 = alloca i8, align 1
-  %5 = icmp sgt i32 %1, 1
-  br i1 %5, label %.lr.ph.preheader, label %.critedge
-.lr.ph.preheader:
-  %6 = zext nneg i32 %1 to i64
-  br label %.lr.ph
-.lr.ph:
-  %indvars.iv28 = phi i64 [ 0, %.lr.ph.preheader ], [ %indvars.iv.next29, %10 ]
-  %indvars.iv = phi i64 [ 1, %.lr.ph.preheader ], [ %indvars.iv.next, %10 ]
-  %7 = load i32, ptr %2, align 4
-  %8 = call i64 @__fourge_read(i32 signext %7, ptr %4, i64 1)
-  %.not.not.not.not = icmp ne i64 %8, 1
-  %9 = load i8, ptr %4, align 1
-  br i1 %.not.not.not.not, label %.critedge.loopexit, label %10
-10:
-  %11 = getelementptr inbounds nuw i8, ptr %0, i64 %indvars.iv28
-  store i8 %9, ptr %11, align 1
-  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
-  %12 = icmp samesign ult i64 %indvars.iv.next, %6
-  %13 = icmp ne i8 %9, 10
-  %or.cond = and i1 %12, %13
-  %indvars.iv.next29 = add nuw nsw i64 %indvars.iv28, 1
-  br i1 %or.cond, label %.lr.ph, label %.critedge.loopexit
-.critedge.loopexit:
-  %.016.lcssa.ph.in = phi i64 [ %indvars.iv, %10 ], [ %indvars.iv28, %.lr.ph ]
-  %.016.lcssa.ph = trunc i64 %.016.lcssa.ph.in to i32
-  br label %.critedge
-.critedge:
-  %.016.lcssa = phi i32 [ 0, %3 ], [ %.016.lcssa.ph, %.critedge.loopexit ]
-  %or.cond.lcssa = phi i1 [ false, %3 ], [ %.not.not.not.not, %.critedge.loopexit ]
-  %14 = icmp slt i32 %1, 1
-  %15 = icmp eq i32 %.016.lcssa, 0
-  %or.cond3 = and i1 %15, %or.cond.lcssa
-  %or.cond21 = or i1 %14, %or.cond3
-  br i1 %or.cond21, label %19, label %16
-16:
-  %17 = zext nneg i32 %.016.lcssa to i64
-  %18 = getelementptr inbounds nuw i8, ptr %0, i64 %17
-  store i8 0, ptr %18, align 1
-  br label %19
-19:
-  %.017 = phi ptr [ %0, %16 ], [ null, %.critedge ]
-  ret ptr %.017
-}
-define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind {
-  %3 = va_arg ptr %1, double
-  %4 = bitcast double %3 to i64
-  %5 = lshr i64 %4, 52
-  %6 = trunc nuw nsw i64 %5 to i32
-  %7 = and i32 %6, 2047
-  %8 = and i64 %4, 4503599627370495
-  %9 = zext nneg i64 %8 to i128
-  %.not.i = icmp eq i32 %7, 0
-  %10 = select i1 %.not.i, i128 0, i128 4503599627370496
-  %11 = or disjoint i128 %10, %9
-  store i128 %11, ptr %0, align 8
-  %12 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
-  %13 = add nsw i32 %12, -1075
-  %14 = getelementptr inbounds nuw i8, ptr %0, i64 16
-  store i32 %13, ptr %14, align 8
-  %15 = getelementptr inbounds nuw i8, ptr %0, i64 20
-  store i32 52, ptr %15, align 4
-  %16 = lshr i64 %4, 63
-  %17 = trunc nuw nsw i64 %16 to i32
-  %18 = getelementptr inbounds nuw i8, ptr %0, i64 24
-  store i32 %17, ptr %18, align 8
-  %19 = icmp eq i32 %7, 2047
-  %.not26.i = icmp eq i64 %8, 0
-  %20 = select i1 %.not26.i, i32 1, i32 2
-  %21 = select i1 %19, i32 %20, i32 0
-  %22 = getelementptr inbounds nuw i8, ptr %0, i64 28
-  store i32 %21, ptr %22, align 4
-  ret void
-}
-define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind {
-  %3 = va_arg ptr %1, fp128
-  %4 = bitcast fp128 %3 to i128
-  %5 = lshr i128 %4, 112
-  %6 = trunc nuw nsw i128 %5 to i32
-  %7 = and i32 %6, 32767
-  %8 = and i128 %4, 5192296858534827628530496329220095
-  %.not.i = icmp eq i32 %7, 0
-  %9 = select i1 %.not.i, i128 0, i128 5192296858534827628530496329220096
-  %10 = or disjoint i128 %9, %8
-  store i128 %10, ptr %0, align 8
-  %11 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
-  %12 = add nsw i32 %11, -16495
-  %13 = getelementptr inbounds nuw i8, ptr %0, i64 16
-  store i32 %12, ptr %13, align 8
-  %14 = getelementptr inbounds nuw i8, ptr %0, i64 20
-  store i32 112, ptr %14, align 4
-  %15 = lshr i128 %4, 127
-  %16 = trunc nuw nsw i128 %15 to i32
-  %17 = getelementptr inbounds nuw i8, ptr %0, i64 24
-  store i32 %16, ptr %17, align 8
-  %18 = icmp eq i32 %7, 32767
-  %.not26.i = icmp eq i128 %8, 0
-  %19 = select i1 %.not26.i, i32 1, i32 2
-  %20 = select i1 %18, i32 %19, i32 0
-  %21 = getelementptr inbounds nuw i8, ptr %0, i64 28
-  store i32 %20, ptr %21, align 4
-  ret void
-}
-define internal void @finish(ptr %0, ptr %1, ptr %2, i32 signext %3) unnamed_addr nounwind {
-  %.not5 = icmp eq ptr %1, %2
-  br i1 %.not5, label %._crit_edge, label %.lr.ph
-.lr.ph:
-  %.06 = phi ptr [ %5, %.lr.ph ], [ %1, %4 ]
-  %5 = getelementptr inbounds nuw i8, ptr %.06, i64 1
-  %6 = load i8, ptr %.06, align 1
-  %7 = zext i8 %6 to i32
-  tail call void @__fourge_put(ptr %0, i32 signext %7, i32 signext 1)
-  %.not = icmp eq ptr %5, %2
-  br i1 %.not, label %._crit_edge, label %.lr.ph
-._crit_edge:
-  tail call void @__fourge_put(ptr %0, i32 signext 32, i32 signext %3)
-  ret void
 }
 define dso_local i64 @__udivdi3(i64 %0, i64 %1) nounwind {
   %3 = add i64 %1, -1
@@ -7078,8 +5482,1604 @@ define dso_local double @__trunctfdf2(fp128 %0) nounwind {
   %58 = bitcast i64 %.0.off0 to double
   ret double %58
 }
+define dso_local void @__fourge_start(ptr %0) nounwind "fourge-quick" {
+  %2 = getelementptr inbounds nuw i8, ptr %0, i64 8
+  %3 = load i64, ptr %0, align 8
+  %4 = getelementptr inbounds nuw ptr, ptr %2, i64 %3
+  %5 = getelementptr inbounds nuw i8, ptr %4, i64 8
+  store ptr %5, ptr @environ, align 8
+  br label %6
+6:
+  %.040 = phi ptr [ %5, %1 ], [ %7, %6 ]
+  %7 = getelementptr inbounds nuw i8, ptr %.040, i64 8
+  %8 = load ptr, ptr %.040, align 8
+  %.not = icmp eq ptr %8, null
+  br i1 %.not, label %.preheader57, label %6
+.preheader57:
+  %.045 = phi ptr [ %17, %16 ], [ %7, %6 ]
+  %.042 = phi i64 [ %.143, %16 ], [ 0, %6 ]
+  %.041 = phi ptr [ %.155, %16 ], [ null, %6 ]
+  %9 = load i64, ptr %.045, align 8
+  switch i64 %9, label %16 [
+    i64 0, label %.preheader56
+    i64 3, label %.thread
+    i64 5, label %13
+  ]
+.preheader56:
+  %.not5059 = icmp eq i64 %.042, 0
+  br i1 %.not5059, label %.preheader, label %.lr.ph62
+.thread:
+  %10 = getelementptr inbounds nuw i8, ptr %.045, i64 8
+  %11 = load i64, ptr %10, align 8
+  %12 = inttoptr i64 %11 to ptr
+  br label %16
+13:
+  %14 = getelementptr inbounds nuw i8, ptr %.045, i64 8
+  %15 = load i64, ptr %14, align 8
+  br label %16
+16:
+  %.155 = phi ptr [ %.041, %13 ], [ %.041, %.preheader57 ], [ %12, %.thread ]
+  %.143 = phi i64 [ %15, %13 ], [ %.042, %.preheader57 ], [ %.042, %.thread ]
+  %17 = getelementptr inbounds nuw i8, ptr %.045, i64 16
+  br label %.preheader57
+.preheader:
+  %.not5163 = icmp eq ptr @__init_array_start, @__init_array_end
+  br i1 %.not5163, label %._crit_edge66, label %.lr.ph65
+.lr.ph62:
+  %.261 = phi ptr [ %48, %46 ], [ %.041, %.preheader56 ]
+  %.24460 = phi i64 [ %47, %46 ], [ %.042, %.preheader56 ]
+  %18 = load i32, ptr %.261, align 8
+  %.not52 = icmp eq i32 %18, 7
+  br i1 %.not52, label %19, label %46
+19:
+  %20 = getelementptr inbounds nuw i8, ptr %.261, i64 48
+  %21 = load i64, ptr %20, align 8
+  %spec.select = call i64 @llvm.usub.sat.i64(i64 %21, i64 1)
+  %22 = getelementptr inbounds nuw i8, ptr %.261, i64 40
+  %23 = load i64, ptr %22, align 8
+  %24 = add i64 %23, %spec.select
+  %25 = xor i64 %spec.select, -1
+  %26 = and i64 %24, %25
+  %27 = add i64 %26, %spec.select
+  %28 = alloca i8, i64 %27, align 16
+  %29 = ptrtoint ptr %28 to i64
+  %30 = add i64 %spec.select, %29
+  %31 = and i64 %30, %25
+  %32 = inttoptr i64 %31 to ptr
+  %.not67 = icmp eq i64 %26, 0
+  br i1 %.not67, label %._crit_edge, label %.lr.ph
+.lr.ph:
+  %33 = getelementptr inbounds nuw i8, ptr %.261, i64 32
+  %34 = getelementptr inbounds nuw i8, ptr %.261, i64 16
+  br label %35
+._crit_edge:
+  call void @__fourge_set_thread(ptr %32, i64 %26)
+  br label %46
+35:
+  %.03958 = phi i64 [ 0, %.lr.ph ], [ %45, %42 ]
+  %36 = load i64, ptr %33, align 8
+  %37 = icmp ult i64 %.03958, %36
+  br i1 %37, label %38, label %42
+38:
+  %39 = load ptr, ptr %34, align 8
+  %40 = getelementptr inbounds nuw i8, ptr %39, i64 %.03958
+  %41 = load i8, ptr %40, align 1
+  br label %42
+42:
+  %43 = phi i8 [ %41, %38 ], [ 0, %35 ]
+  %44 = getelementptr inbounds nuw i8, ptr %32, i64 %.03958
+  store i8 %43, ptr %44, align 1
+  %45 = add nuw i64 %.03958, 1
+  %exitcond.not = icmp eq i64 %45, %26
+  br i1 %exitcond.not, label %._crit_edge, label %35
+46:
+  %47 = add i64 %.24460, -1
+  %48 = getelementptr inbounds nuw i8, ptr %.261, i64 56
+  %.not50 = icmp eq i64 %47, 0
+  br i1 %.not50, label %.preheader, label %.lr.ph62
+._crit_edge66:
+  %49 = load i64, ptr %0, align 8
+  %50 = trunc i64 %49 to i32
+  %51 = load ptr, ptr @environ, align 8
+  %52 = call signext i32 @main(i32 signext %50, ptr %2, ptr %51)
+  call void @exit(i32 signext %52)
+  unreachable
+.lr.ph65:
+  %.064 = phi ptr [ %54, %.lr.ph65 ], [ @__init_array_start, %.preheader ]
+  %53 = load ptr, ptr %.064, align 8
+  call void %53()
+  %54 = getelementptr inbounds nuw i8, ptr %.064, i64 8
+  %.not51 = icmp eq ptr %54, @__init_array_end
+  br i1 %.not51, label %._crit_edge66, label %.lr.ph65
+}
+declare dso_local void @__fourge_set_thread(ptr, i64)
+define dso_local void @exit(i32 signext %0) nounwind "fourge-quick" {
+  %2 = load ptr, ptr @__fourge_at_exit, align 8
+  %.not = icmp eq ptr %2, null
+  br i1 %.not, label %4, label %3
+3:
+  tail call void %2()
+  br label %4
+4:
+  %.not34 = icmp eq ptr @__fini_array_end, @__fini_array_start
+  br i1 %.not34, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  tail call void @_exit(i32 signext %0)
+  unreachable
+.lr.ph:
+  %.05 = phi ptr [ %5, %.lr.ph ], [ @__fini_array_end, %4 ]
+  %5 = getelementptr inbounds i8, ptr %.05, i64 -8
+  %6 = load ptr, ptr %5, align 8
+  tail call void %6()
+  %.not3 = icmp eq ptr %5, @__fini_array_start
+  br i1 %.not3, label %._crit_edge, label %.lr.ph
+}
+declare dso_local signext i32 @main(i32 signext, ptr, ptr)
+declare dso_local void @_exit(i32 signext)
+define dso_local void @_Exit(i32 signext %0) nounwind "fourge-quick" {
+  tail call void @_exit(i32 signext %0)
+  unreachable
+}
+define dso_local void @abort() nounwind "fourge-quick" {
+  tail call void @__fourge_abort()
+  unreachable
+}
+declare dso_local void @__fourge_abort()
+define dso_local signext i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = tail call ptr @malloc(i64 24)
+  %.not = icmp eq ptr %4, null
+  br i1 %.not, label %7, label %5
+5:
+  %6 = load ptr, ptr @__fourge_handlers, align 8
+  store ptr %0, ptr %4, align 8
+  %.sroa.2.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i64 8
+  store ptr %1, ptr %.sroa.2.0..sroa_idx, align 8
+  %.sroa.3.0..sroa_idx = getelementptr inbounds nuw i8, ptr %4, i64 16
+  store ptr %6, ptr %.sroa.3.0..sroa_idx, align 8
+  store ptr %4, ptr @__fourge_handlers, align 8
+  store ptr @run_handlers, ptr @__fourge_at_exit, align 8
+  br label %7
+7:
+  %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
+  ret i32 %.0
+}
+define internal void @run_handlers() nounwind "fourge-quick" {
+  %1 = load ptr, ptr @__fourge_handlers, align 8
+  %.not3 = icmp eq ptr %1, null
+  br i1 %.not3, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  ret void
+.lr.ph:
+  %2 = phi ptr [ %8, %.lr.ph ], [ %1, %0 ]
+  %3 = getelementptr inbounds nuw i8, ptr %2, i64 16
+  %4 = load ptr, ptr %3, align 8
+  store ptr %4, ptr @__fourge_handlers, align 8
+  %5 = load ptr, ptr %2, align 8
+  %6 = getelementptr inbounds nuw i8, ptr %2, i64 8
+  %7 = load ptr, ptr %6, align 8
+  tail call void %5(ptr %7)
+  %8 = load ptr, ptr @__fourge_handlers, align 8
+  %.not = icmp eq ptr %8, null
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+}
+define dso_local signext i32 @atexit(ptr %0) nounwind "fourge-quick" {
+  %2 = tail call ptr @malloc(i64 24)
+  %.not.i = icmp eq ptr %2, null
+  br i1 %.not.i, label %__cxa_atexit.exit, label %3
+3:
+  %4 = load ptr, ptr @__fourge_handlers, align 8
+  store ptr %0, ptr %2, align 8
+  %.sroa.2.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i64 8
+  store ptr null, ptr %.sroa.2.0..sroa_idx.i, align 8
+  %.sroa.3.0..sroa_idx.i = getelementptr inbounds nuw i8, ptr %2, i64 16
+  store ptr %4, ptr %.sroa.3.0..sroa_idx.i, align 8
+  store ptr %2, ptr @__fourge_handlers, align 8
+  store ptr @run_handlers, ptr @__fourge_at_exit, align 8
+  br label %__cxa_atexit.exit
+__cxa_atexit.exit:
+  %.0.i = phi i32 [ 0, %3 ], [ -1, %1 ]
+  ret i32 %.0.i
+}
+define dso_local ptr @__errno_location() nounwind "fourge-quick" {
+  ret ptr @__fourge_errno
+}
+define dso_local void @__assert_fail(ptr %0, ptr %1, i32 signext %2, ptr %3) nounwind "fourge-quick" {
+  %5 = tail call signext i32 (ptr, ptr, ...) @fprintf(ptr @.compoundliteral.2, ptr @.str, ptr %1, i32 signext %2, ptr %3, ptr %0)
+  tail call void @abort()
+  unreachable
+}
+define dso_local signext i32 @fprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+  %3 = alloca [256 x i8], align 1
+  %4 = alloca %struct.List, align 8
+  call void @llvm.va_start.p0(ptr %4)
+  %5 = load i32, ptr %0, align 4
+  %6 = call signext i32 @__fourge_format(i32 signext %5, ptr %3, i64 256, ptr %1, ptr %4)
+  ret i32 %6
+}
+define dso_local i64 @read(i32 signext %0, ptr %1, i64 %2) nounwind "fourge-quick" {
+  %4 = tail call i64 @__fourge_read(i32 signext %0, ptr %1, i64 %2)
+  %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
+  ret i64 %5
+}
+declare dso_local i64 @__fourge_read(i32 signext, ptr, i64)
+define dso_local i64 @write(i32 signext %0, ptr %1, i64 %2) nounwind "fourge-quick" {
+  %4 = tail call i64 @__fourge_write(i32 signext %0, ptr %1, i64 %2)
+  %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
+  ret i64 %5
+}
+declare dso_local i64 @__fourge_write(i32 signext, ptr, i64)
+define dso_local void @__fourge_put(ptr %0, i32 signext %1, i32 signext %2) nounwind "fourge-quick" {
+  %4 = icmp sgt i32 %2, 0
+  br i1 %4, label %.lr.ph, label %._crit_edge
+.lr.ph:
+  %5 = getelementptr inbounds nuw i8, ptr %0, i64 8
+  %6 = getelementptr inbounds nuw i8, ptr %0, i64 16
+  %7 = getelementptr inbounds nuw i8, ptr %0, i64 24
+  %8 = trunc i32 %1 to i8
+  %9 = getelementptr inbounds nuw i8, ptr %0, i64 28
+  br label %10
+10:
+  %.011 = phi i32 [ %2, %.lr.ph ], [ %21, %.thread ]
+  %11 = load ptr, ptr %5, align 8
+  %12 = load ptr, ptr %6, align 8
+  %13 = icmp eq ptr %11, %12
+  br i1 %13, label %14, label %.thread17
+14:
+  %15 = load i32, ptr %7, align 8
+  %16 = icmp sgt i32 %15, -1
+  br i1 %16, label %17, label %.thread
+17:
+  tail call void @flush(ptr %0)
+  %.pre = load ptr, ptr %5, align 8
+  %.pre12 = load ptr, ptr %6, align 8
+  %18 = icmp eq ptr %.pre, %.pre12
+  br i1 %18, label %.thread, label %.thread17
+.thread17:
+  %19 = phi ptr [ %.pre, %17 ], [ %11, %10 ]
+  %20 = getelementptr inbounds nuw i8, ptr %19, i64 1
+  store ptr %20, ptr %5, align 8
+  store i8 %8, ptr %19, align 1
+  br label %.thread
+.thread:
+  %21 = add nsw i32 %.011, -1
+  %22 = load i32, ptr %9, align 4
+  %23 = add i32 %22, 1
+  store i32 %23, ptr %9, align 4
+  %24 = icmp sgt i32 %.011, 1
+  br i1 %24, label %10, label %._crit_edge
+._crit_edge:
+  ret void
+}
+define internal void @flush(ptr %0) unnamed_addr nounwind "fourge-quick" {
+  %2 = getelementptr inbounds nuw i8, ptr %0, i64 24
+  %3 = load i32, ptr %2, align 8
+  %4 = load ptr, ptr %0, align 8
+  %5 = getelementptr inbounds nuw i8, ptr %0, i64 8
+  %6 = load ptr, ptr %5, align 8
+  %7 = ptrtoint ptr %6 to i64
+  %8 = ptrtoint ptr %4 to i64
+  %9 = sub i64 %7, %8
+  %.not.i = icmp eq i64 %9, 0
+  br i1 %.not.i, label %write_all.exit, label %.lr.ph.i
+10:
+  %11 = add i64 %15, %.01116.i
+  %12 = icmp ult i64 %11, %9
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
+.lr.ph.i:
+  %.01116.i = phi i64 [ %11, %10 ], [ 0, %1 ]
+  %13 = getelementptr inbounds i8, ptr %4, i64 %.01116.i
+  %14 = sub nuw i64 %9, %.01116.i
+  %15 = tail call i64 @__fourge_write(i32 signext %3, ptr %13, i64 %14)
+  %16 = icmp slt i64 %15, 1
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
+  %.ph = phi i64 [ %9, %10 ], [ -1, %.lr.ph.i ]
+  %.pre = load ptr, ptr %0, align 8
+  %17 = lshr i64 %.ph, 63
+  %18 = trunc nuw nsw i64 %17 to i32
+  br label %write_all.exit
+write_all.exit:
+  %19 = phi ptr [ %4, %1 ], [ %.pre, %write_all.exit.loopexit ]
+  %.lobit = phi i32 [ 0, %1 ], [ %18, %write_all.exit.loopexit ]
+  %20 = getelementptr inbounds nuw i8, ptr %0, i64 32
+  %21 = load i32, ptr %20, align 8
+  %22 = or i32 %21, %.lobit
+  store i32 %22, ptr %20, align 8
+  store ptr %19, ptr %5, align 8
+  ret void
+}
+define dso_local signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 signext %3) nounwind "fourge-quick" {
+  %5 = getelementptr inbounds nuw i8, ptr %1, i64 4
+  %6 = load i32, ptr %5, align 4
+  %7 = sub i32 %6, %3
+  %8 = load i8, ptr %2, align 1
+  %.not23 = icmp eq i8 %8, 0
+  br i1 %.not23, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  %.018.lcssa = phi i32 [ %7, %4 ], [ %13, %.lr.ph ]
+  %9 = load i32, ptr %1, align 4
+  %10 = and i32 %9, 73728
+  %.not20 = icmp eq i32 %10, 0
+  %11 = select i1 %.not20, i32 %.018.lcssa, i32 0
+  tail call void @__fourge_put(ptr %0, i32 signext 32, i32 signext %11)
+  %12 = load i8, ptr %2, align 1
+  %.not2126 = icmp eq i8 %12, 0
+  br i1 %.not2126, label %._crit_edge30, label %.lr.ph29
+.lr.ph:
+  %.01725 = phi ptr [ %14, %.lr.ph ], [ %2, %4 ]
+  %.01824 = phi i32 [ %13, %.lr.ph ], [ %7, %4 ]
+  %13 = add i32 %.01824, -1
+  %14 = getelementptr inbounds nuw i8, ptr %.01725, i64 1
+  %15 = load i8, ptr %14, align 1
+  %.not = icmp eq i8 %15, 0
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+.lr.ph29:
+  %16 = phi i8 [ %19, %.lr.ph29 ], [ %12, %._crit_edge ]
+  %.027 = phi ptr [ %17, %.lr.ph29 ], [ %2, %._crit_edge ]
+  %17 = getelementptr inbounds nuw i8, ptr %.027, i64 1
+  %18 = zext i8 %16 to i32
+  tail call void @__fourge_put(ptr %0, i32 signext %18, i32 signext 1)
+  %19 = load i8, ptr %17, align 1
+  %.not21 = icmp eq i8 %19, 0
+  br i1 %.not21, label %._crit_edge30, label %.lr.ph29
+._crit_edge30:
+  %20 = icmp eq i32 %10, 65536
+  %21 = select i1 %20, i32 %.018.lcssa, i32 0
+  tail call void @__fourge_put(ptr %0, i32 signext 48, i32 signext %21)
+  %22 = and i32 %9, 8192
+  %.not22 = icmp eq i32 %22, 0
+  %23 = select i1 %.not22, i32 0, i32 %.018.lcssa
+  ret i32 %23
+}
+define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  ret void
+}
+define dso_local signext i32 @__fourge_format(i32 signext %0, ptr %1, i64 %2, ptr %3, ptr %4) nounwind "fourge-quick" {
+  %6 = alloca [24 x i8], align 1
+  %7 = alloca [3 x i8], align 1
+  %8 = alloca %struct.Sink, align 8
+  %9 = alloca %struct.Conversion, align 4
+  store ptr %1, ptr %8, align 8
+  %10 = getelementptr inbounds nuw i8, ptr %8, i64 8
+  store ptr %1, ptr %10, align 8
+  %11 = getelementptr inbounds nuw i8, ptr %8, i64 16
+  %12 = getelementptr inbounds nuw i8, ptr %1, i64 %2
+  store ptr %12, ptr %11, align 8
+  %13 = getelementptr inbounds nuw i8, ptr %8, i64 24
+  store i32 %0, ptr %13, align 8
+  %14 = getelementptr inbounds nuw i8, ptr %8, i64 28
+  store i32 0, ptr %14, align 4
+  %15 = getelementptr inbounds nuw i8, ptr %8, i64 32
+  store i32 0, ptr %15, align 8
+  %16 = getelementptr inbounds nuw i8, ptr %8, i64 36
+  store i32 0, ptr %16, align 4
+  %17 = getelementptr inbounds nuw i8, ptr %9, i64 4
+  %18 = getelementptr inbounds nuw i8, ptr %9, i64 8
+  %19 = getelementptr inbounds nuw i8, ptr %9, i64 13
+  %20 = getelementptr inbounds nuw i8, ptr %9, i64 12
+  %21 = getelementptr inbounds nuw i8, ptr %6, i64 24
+  %22 = getelementptr inbounds nuw i8, ptr %7, i64 1
+  %23 = ptrtoint ptr %21 to i64
+  %24 = getelementptr inbounds nuw i8, ptr %6, i64 23
+  br label %25
+25:
+  %.038 = phi ptr [ %3, %5 ], [ %175, %174 ]
+  %26 = load i8, ptr %.038, align 1
+  switch i8 %26, label %27 [
+    i8 0, label %.loopexit
+    i8 37, label %29
+  ]
+27:
+  %28 = zext i8 %26 to i32
+  call void @__fourge_put(ptr %8, i32 signext %28, i32 signext 1)
+  br label %174
+29:
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %9, ptr align 4 @__const.__fourge_format.conversion, i64 16, i1 false)
+  %30 = getelementptr inbounds nuw i8, ptr %.038, i64 1
+  %31 = load i8, ptr %30, align 1
+  %32 = zext i8 %31 to i32
+  %33 = add nsw i32 %32, -32
+  %34 = icmp ult i32 %33, 32
+  br i1 %34, label %.lr.ph, label %.critedge
+.lr.ph:
+  %35 = phi i32 [ %45, %40 ], [ %33, %29 ]
+  %36 = phi ptr [ %42, %40 ], [ %30, %29 ]
+  %37 = phi i32 [ %41, %40 ], [ 0, %29 ]
+  %38 = shl nuw i32 1, %35
+  %39 = and i32 %38, 75785
+  %.not49 = icmp eq i32 %39, 0
+  br i1 %.not49, label %.critedge, label %40
+40:
+  %41 = or i32 %37, %38
+  store i32 %41, ptr %9, align 4
+  %42 = getelementptr inbounds nuw i8, ptr %36, i64 1
+  %43 = load i8, ptr %42, align 1
+  %44 = zext i8 %43 to i32
+  %45 = add nsw i32 %44, -32
+  %46 = icmp ult i32 %45, 32
+  br i1 %46, label %.lr.ph, label %.critedge
+.critedge:
+  %.lcssa = phi ptr [ %30, %29 ], [ %42, %40 ], [ %36, %.lr.ph ]
+  %47 = call ptr @read_count(ptr %.lcssa, ptr %17, ptr %4)
+  %48 = load i32, ptr %17, align 4
+  %49 = icmp slt i32 %48, 0
+  br i1 %49, label %50, label %54
+50:
+  %51 = sub i32 0, %48
+  store i32 %51, ptr %17, align 4
+  %52 = load i32, ptr %9, align 4
+  %53 = or i32 %52, 8192
+  store i32 %53, ptr %9, align 4
+  br label %54
+54:
+  %55 = load i8, ptr %47, align 1
+  %56 = icmp eq i8 %55, 46
+  br i1 %56, label %57, label %.preheader
+57:
+  %58 = getelementptr inbounds nuw i8, ptr %47, i64 1
+  %59 = call ptr @read_count(ptr %58, ptr %18, ptr %4)
+  br label %.preheader
+.preheader:
+  %.4.ph = phi ptr [ %47, %54 ], [ %59, %57 ]
+  br label %60
+60:
+  %.4 = phi ptr [ %69, %68 ], [ %.4.ph, %.preheader ]
+  %.037 = phi i32 [ %.1, %68 ], [ 32, %.preheader ]
+  %61 = load i8, ptr %.4, align 1
+  switch i8 %61, label %70 [
+    i8 104, label %62
+    i8 108, label %68
+    i8 122, label %68
+    i8 116, label %68
+    i8 106, label %67
+    i8 76, label %67
+  ]
+62:
+  %63 = getelementptr inbounds i8, ptr %.4, i64 -1
+  %64 = load i8, ptr %63, align 1
+  %65 = icmp eq i8 %64, 104
+  %66 = select i1 %65, i32 8, i32 16
+  br label %68
+67:
+  store i8 1, ptr %19, align 1
+  br label %68
+68:
+  %.1 = phi i32 [ %66, %62 ], [ 64, %67 ], [ 64, %60 ], [ 64, %60 ], [ 64, %60 ]
+  %69 = getelementptr inbounds nuw i8, ptr %.4, i64 1
+  br label %60
+70:
+  store i8 %61, ptr %20, align 4
+  %.not50 = icmp eq i8 %61, 0
+  br i1 %.not50, label %173, label %71
+71:
+  %72 = load i8, ptr %.4, align 1
+  switch i8 %72, label %74 [
+    i8 112, label %73
+    i8 115, label %73
+  ]
+73:
+  br label %74
+74:
+  %.2 = phi i32 [ 64, %73 ], [ %.037, %71 ]
+  %75 = icmp eq i8 %72, 112
+  br i1 %75, label %76, label %79
+76:
+  store i8 120, ptr %20, align 4
+  %77 = load i32, ptr %9, align 4
+  %78 = or i32 %77, 8
+  store i32 %78, ptr %9, align 4
+  %.pre = load i8, ptr %.4, align 1
+  br label %79
+79:
+  %80 = phi i8 [ 120, %76 ], [ %61, %74 ]
+  %81 = phi i8 [ %.pre, %76 ], [ %72, %74 ]
+  %82 = or i8 %81, 32
+  %83 = icmp eq i8 %82, 97
+  %84 = add i8 %82, -101
+  %85 = icmp ult i8 %84, 3
+  %or.cond = or i1 %83, %85
+  br i1 %or.cond, label %86, label %87
+86:
+  call void @__fourge_format_float(ptr %8, ptr %9, ptr %4)
+  br label %.thread
+87:
+  call void @llvm.memset.p0.i64(ptr align 1 %7, i8 0, i64 3, i1 false)
+  %88 = icmp eq i8 %80, 37
+  br i1 %88, label %.thread78.i, label %89
+89:
+  %90 = icmp eq i32 %.2, 64
+  br i1 %90, label %91, label %93
+91:
+  %92 = va_arg ptr %4, i64
+  br label %96
+93:
+  %94 = va_arg ptr %4, i32
+  %95 = sext i32 %94 to i64
+  br label %96
+96:
+  %97 = phi i64 [ %95, %93 ], [ %92, %91 ]
+  switch i8 %80, label %109 [
+    i8 115, label %98
+    i8 99, label %.thread78.i
+  ]
+98:
+  %.not68.i = icmp eq i64 %97, 0
+  %99 = inttoptr i64 %97 to ptr
+  %100 = select i1 %.not68.i, ptr @.str.4, ptr %99
+  %101 = load i32, ptr %18, align 4
+  %.not6982.i = icmp eq i32 %101, 0
+  br i1 %.not6982.i, label %.critedge.i, label %.lr.ph.preheader.i
+.lr.ph.preheader.i:
+  %102 = zext i32 %101 to i64
+  %scevgep.i = getelementptr i8, ptr %100, i64 %102
+  br label %.lr.ph.i
+.lr.ph.i:
+  %.084.i = phi ptr [ %105, %104 ], [ %100, %.lr.ph.preheader.i ]
+  %.06583.i = phi i32 [ %106, %104 ], [ %101, %.lr.ph.preheader.i ]
+  %103 = load i8, ptr %.084.i, align 1
+  %.not70.i = icmp eq i8 %103, 0
+  br i1 %.not70.i, label %.critedge.i, label %104
+104:
+  %105 = getelementptr inbounds nuw i8, ptr %.084.i, i64 1
+  %106 = add i32 %.06583.i, -1
+  %.not69.i = icmp eq i32 %106, 0
+  br i1 %.not69.i, label %.critedge.i, label %.lr.ph.i
+.thread78.i:
+  %107 = phi i64 [ %97, %96 ], [ 37, %87 ]
+  %108 = trunc i64 %107 to i8
+  store i8 %108, ptr %24, align 1
+  br label %.critedge.i
+109:
+  %110 = icmp eq i8 %80, 111
+  %111 = and i8 %80, -33
+  %112 = icmp eq i8 %111, 88
+  %113 = select i1 %112, i64 16, i64 10
+  %114 = sub nuw nsw i32 64, %.2
+  %115 = zext nneg i32 %114 to i64
+  %116 = lshr i64 -1, %115
+  switch i8 %80, label %.thread79.i [
+    i8 105, label %117
+    i8 100, label %117
+  ]
+117:
+  %118 = and i64 %97, %116
+  %119 = lshr i64 9223372036854775807, %115
+  %120 = icmp ugt i64 %118, %119
+  %cond.fr.i = freeze i1 %120
+  %121 = sub i64 0, %97
+  %spec.select81.i = select i1 %cond.fr.i, i64 %121, i64 %97
+  %122 = xor i1 %cond.fr.i, true
+  br label %.thread79.i
+.thread79.i:
+  %.not.i.i = phi i1 [ %122, %117 ], [ true, %109 ]
+  %123 = phi i64 [ %spec.select81.i, %117 ], [ %97, %109 ]
+  %124 = load i32, ptr %9, align 4
+  %125 = and i32 %124, 8
+  %126 = and i64 %123, %116
+  switch i8 %80, label %135 [
+    i8 105, label %127
+    i8 100, label %127
+  ]
+127:
+  br i1 %.not.i.i, label %128, label %.thread.i
+128:
+  %129 = and i32 %124, 2048
+  %.not2.i.i = icmp eq i32 %129, 0
+  br i1 %.not2.i.i, label %130, label %.thread.i
+130:
+  %.tr.i.i = trunc i32 %124 to i8
+  %131 = shl i8 %.tr.i.i, 5
+  %132 = and i8 %131, 32
+  br label %.thread.i
+.thread.i:
+  %133 = phi i8 [ 45, %127 ], [ %132, %130 ], [ 43, %128 ]
+  store i8 %133, ptr %7, align 1
+  %134 = icmp ne i32 %125, 0
+  br label %138
+135:
+  %136 = icmp ne i32 %125, 0
+  %or.cond.i = and i1 %112, %136
+  %137 = icmp ne i64 %126, 0
+  %or.cond3.i = select i1 %or.cond.i, i1 %137, i1 false
+  br i1 %or.cond3.i, label %.thread102.i, label %138
+.thread102.i:
+  store i8 48, ptr %7, align 1
+  store i8 %80, ptr %22, align 1
+  br label %.lr.ph90.i
+138:
+  %139 = phi i1 [ %134, %.thread.i ], [ %136, %135 ]
+  %.not87.i = icmp eq i64 %126, 0
+  br i1 %.not87.i, label %._crit_edge.i, label %.lr.ph90.i
+.lr.ph90.i:
+  %140 = phi i1 [ true, %.thread102.i ], [ %139, %138 ]
+  %141 = select i1 %110, i64 8, i64 %113
+  %142 = add i8 %80, -33
+  br label %143
+143:
+  %.16289.i = phi ptr [ %21, %.lr.ph90.i ], [ %149, %143 ]
+  %.07788.i = phi i64 [ %126, %.lr.ph90.i ], [ %144, %143 ]
+  %.07788.i.frozen = freeze i64 %.07788.i
+  %144 = udiv i64 %.07788.i.frozen, %141
+  %145 = mul i64 %144, %141
+  %.decomposed = sub i64 %.07788.i.frozen, %145
+  %146 = trunc nuw nsw i64 %.decomposed to i8
+  %147 = icmp samesign ult i64 %.decomposed, 10
+  %spec.select.i = select i1 %147, i8 48, i8 %142
+  %148 = add i8 %spec.select.i, %146
+  %149 = getelementptr inbounds i8, ptr %.16289.i, i64 -1
+  store i8 %148, ptr %149, align 1
+  %.not.i = icmp ugt i64 %141, %.07788.i
+  br i1 %.not.i, label %._crit_edge.i, label %143
+._crit_edge.i:
+  %150 = phi i1 [ %139, %138 ], [ %140, %143 ]
+  %.162.lcssa.i = phi ptr [ %21, %138 ], [ %149, %143 ]
+  %151 = load i32, ptr %18, align 4
+  %152 = icmp slt i32 %151, 0
+  br i1 %152, label %153, label %154
+153:
+  store i32 1, ptr %18, align 4
+  br label %156
+154:
+  %155 = and i32 %124, -65537
+  store i32 %155, ptr %9, align 4
+  br label %156
+156:
+  %157 = phi i32 [ %151, %154 ], [ 1, %153 ]
+  %158 = ptrtoint ptr %.162.lcssa.i to i64
+  %.neg.i = sub i64 %158, %23
+  %159 = trunc i64 %.neg.i to i32
+  %160 = add i32 %157, %159
+  %161 = icmp slt i32 %160, 1
+  %162 = and i1 %110, %150
+  %163 = zext i1 %162 to i32
+  %.164.i = select i1 %161, i32 %163, i32 %160
+  br label %.critedge.i
+.critedge.i:
+  %.063.i = phi i32 [ %.164.i, %156 ], [ 0, %.thread78.i ], [ 0, %98 ], [ 0, %.lr.ph.i ], [ 0, %104 ]
+  %.061.i = phi ptr [ %.162.lcssa.i, %156 ], [ %24, %.thread78.i ], [ %100, %98 ], [ %100, %.lr.ph.i ], [ %100, %104 ]
+  %.1.i = phi ptr [ %21, %156 ], [ %21, %.thread78.i ], [ %100, %98 ], [ %scevgep.i, %104 ], [ %.084.i, %.lr.ph.i ]
+  %164 = ptrtoint ptr %.1.i to i64
+  %165 = ptrtoint ptr %.061.i to i64
+  %166 = sub i64 %164, %165
+  %167 = trunc i64 %166 to i32
+  %168 = add i32 %.063.i, %167
+  %169 = call signext i32 @__fourge_put_prefix(ptr %8, ptr %9, ptr %7, i32 signext %168)
+  call void @__fourge_put(ptr %8, i32 signext 48, i32 signext %.063.i)
+  %.not7192.i = icmp eq ptr %.061.i, %.1.i
+  br i1 %.not7192.i, label %convert.exit, label %.lr.ph94.i
+.lr.ph94.i:
+  %.293.i = phi ptr [ %170, %.lr.ph94.i ], [ %.061.i, %.critedge.i ]
+  %170 = getelementptr inbounds nuw i8, ptr %.293.i, i64 1
+  %171 = load i8, ptr %.293.i, align 1
+  %172 = zext i8 %171 to i32
+  call void @__fourge_put(ptr %8, i32 signext %172, i32 signext 1)
+  %.not71.i = icmp eq ptr %170, %.1.i
+  br i1 %.not71.i, label %convert.exit, label %.lr.ph94.i
+convert.exit:
+  call void @__fourge_put(ptr %8, i32 signext 32, i32 signext %169)
+  br label %.thread
+.thread:
+  br label %174
+173:
+  br label %.loopexit
+174:
+  %.139 = phi ptr [ %.038, %27 ], [ %.4, %.thread ]
+  %175 = getelementptr inbounds nuw i8, ptr %.139, i64 1
+  br label %25
+.loopexit:
+  %176 = icmp sgt i32 %0, -1
+  br i1 %176, label %177, label %178
+177:
+  call void @flush(ptr %8)
+  br label %181
+178:
+  %.not51 = icmp eq ptr %1, null
+  br i1 %.not51, label %181, label %179
+179:
+  %180 = load ptr, ptr %10, align 8
+  store i8 0, ptr %180, align 1
+  br label %181
+181:
+  %182 = load i32, ptr %15, align 8
+  %.not52 = icmp eq i32 %182, 0
+  %183 = load i32, ptr %14, align 4
+  %184 = select i1 %.not52, i32 %183, i32 -1
+  ret i32 %184
+}
+define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind "fourge-quick" {
+  %4 = load i8, ptr %0, align 1
+  %5 = icmp eq i8 %4, 42
+  br i1 %5, label %6, label %9
+6:
+  %7 = va_arg ptr %2, i32
+  store i32 %7, ptr %1, align 4
+  %8 = getelementptr inbounds nuw i8, ptr %0, i64 1
+  br label %.loopexit
+9:
+  store i32 0, ptr %1, align 4
+  %10 = load i8, ptr %0, align 1
+  %11 = zext i8 %10 to i32
+  %12 = add nsw i32 %11, -48
+  %13 = icmp ult i32 %12, 10
+  br i1 %13, label %.lr.ph, label %.loopexit
+.lr.ph:
+  %14 = phi i32 [ %17, %.lr.ph ], [ 0, %9 ]
+  %15 = phi i32 [ %21, %.lr.ph ], [ %12, %9 ]
+  %.01214 = phi ptr [ %18, %.lr.ph ], [ %0, %9 ]
+  %16 = mul i32 %14, 10
+  %17 = add i32 %16, %15
+  store i32 %17, ptr %1, align 4
+  %18 = getelementptr inbounds nuw i8, ptr %.01214, i64 1
+  %19 = load i8, ptr %18, align 1
+  %20 = zext i8 %19 to i32
+  %21 = add nsw i32 %20, -48
+  %22 = icmp ult i32 %21, 10
+  br i1 %22, label %.lr.ph, label %.loopexit
+.loopexit:
+  %.0 = phi ptr [ %8, %6 ], [ %0, %9 ], [ %18, %.lr.ph ]
+  ret ptr %.0
+}
+define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca %struct.Decimal, align 4
+  %5 = alloca [8 x i8], align 1
+  %6 = alloca [8 x i8], align 1
+  %7 = alloca %struct.Value, align 16
+  %8 = alloca [4 x i8], align 1
+  %9 = getelementptr inbounds nuw i8, ptr %1, i64 13
+  %10 = load i8, ptr %9, align 1
+  %.not = icmp eq i8 %10, 0
+  %11 = select i1 %.not, ptr @__fourge_next_double, ptr @__fourge_next_long_double
+  call void %11(ptr %7, ptr %2)
+  %12 = getelementptr inbounds nuw i8, ptr %7, i64 24
+  %13 = load i32, ptr %12, align 8
+  %.not.i = icmp eq i32 %13, 0
+  br i1 %.not.i, label %14, label %sign_of.exit
+14:
+  %15 = load i32, ptr %1, align 4
+  %16 = and i32 %15, 2048
+  %.not2.i = icmp eq i32 %16, 0
+  br i1 %.not2.i, label %17, label %sign_of.exit
+17:
+  %.tr.i = trunc i32 %15 to i8
+  %18 = shl i8 %.tr.i, 5
+  %19 = and i8 %18, 32
+  br label %sign_of.exit
+sign_of.exit:
+  %20 = phi i8 [ 45, %3 ], [ %19, %17 ], [ 43, %14 ]
+  store i8 %20, ptr %8, align 1
+  br label %21
+21:
+  %.idx = phi i64 [ 1, %sign_of.exit ], [ %.add, %21 ]
+  %.ptr = getelementptr inbounds nuw i8, ptr %8, i64 %.idx
+  store i8 0, ptr %.ptr, align 1
+  %.add = add nuw nsw i64 %.idx, 1
+  %22 = icmp eq i64 %.add, 4
+  br i1 %22, label %23, label %21
+23:
+  %.not31 = icmp eq i8 %20, 0
+  %.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i64 1
+  %.sroa.sel = select i1 %.not31, ptr %8, ptr %.sroa.gep
+  %24 = getelementptr inbounds nuw i8, ptr %7, i64 28
+  %25 = load i32, ptr %24, align 4
+  %.not20 = icmp eq i32 %25, 0
+  br i1 %.not20, label %40, label %26
+26:
+  %27 = mul i32 %25, 3
+  %28 = add i32 %27, -3
+  %29 = getelementptr inbounds nuw i8, ptr %1, i64 12
+  %30 = load i8, ptr %29, align 4
+  %31 = and i8 %30, 32
+  %.not21 = icmp eq i8 %31, 0
+  %32 = select i1 %.not21, i32 0, i32 6
+  %33 = add i32 %28, %32
+  %34 = sext i32 %33 to i64
+  %35 = getelementptr inbounds i8, ptr @.str.3, i64 %34
+  %36 = load i32, ptr %1, align 4
+  %37 = and i32 %36, -65537
+  store i32 %37, ptr %1, align 4
+  %38 = getelementptr inbounds nuw i8, ptr %35, i64 3
+  %39 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext 3)
+  call void @finish(ptr %0, ptr %35, ptr %38, i32 signext %39)
+  br label %261
+40:
+  %41 = getelementptr inbounds nuw i8, ptr %1, i64 12
+  %42 = load i8, ptr %41, align 4
+  %43 = and i8 %42, -33
+  %44 = icmp eq i8 %43, 65
+  br i1 %44, label %45, label %126
+45:
+  store i8 48, ptr %.sroa.sel, align 1
+  %46 = add nuw nsw i8 %42, 23
+  %.sroa.gep.sroa.gep = getelementptr inbounds nuw i8, ptr %8, i64 2
+  %.sroa.sel.sroa.sel = select i1 %.not31, ptr %.sroa.gep, ptr %.sroa.gep.sroa.gep
+  store i8 %46, ptr %.sroa.sel.sroa.sel, align 1
+  %47 = load i128, ptr %7, align 16
+  %48 = getelementptr inbounds nuw i8, ptr %7, i64 20
+  %49 = load i32, ptr %48, align 4
+  %50 = sub i32 124, %49
+  %51 = zext nneg i32 %50 to i128
+  %52 = shl i128 %47, %51
+  %.not.i22 = icmp eq i128 %52, 0
+  %53 = getelementptr inbounds nuw i8, ptr %7, i64 16
+  %54 = load i32, ptr %53, align 16
+  %55 = add i32 %54, %49
+  %56 = select i1 %.not.i22, i32 0, i32 %55
+  %57 = getelementptr inbounds nuw i8, ptr %1, i64 8
+  %58 = load i32, ptr %57, align 4
+  %59 = icmp slt i32 %58, 0
+  br i1 %59, label %.preheader.i, label %.loopexit.i
+.preheader.i:
+  %60 = shl i128 %52, 4
+  br label %61
+61:
+  %.146.i = phi i32 [ %65, %61 ], [ 0, %.preheader.i ]
+  %62 = shl i32 %.146.i, 2
+  %63 = zext nneg i32 %62 to i128
+  %64 = shl i128 %60, %63
+  %.not48.i = icmp eq i128 %64, 0
+  %65 = add i32 %.146.i, 1
+  br i1 %.not48.i, label %.loopexit.i, label %61
+.loopexit.i:
+  %.045.i = phi i32 [ %58, %45 ], [ %.146.i, %61 ]
+  %66 = icmp slt i32 %.045.i, 31
+  br i1 %66, label %67, label %80
+67:
+  %68 = shl i32 %.045.i, 2
+  %69 = sub i32 124, %68
+  %70 = zext nneg i32 %69 to i128
+  %71 = shl nuw i128 1, %70
+  %72 = lshr i128 %71, 1
+  %73 = add i128 %72, %52
+  %74 = xor i128 %52, -1
+  %75 = lshr i128 %74, %70
+  %76 = and i128 %75, 1
+  %77 = sub i128 %73, %76
+  %78 = sub nsw i128 0, %71
+  %79 = and i128 %77, %78
+  br label %80
+80:
+  %.0.i = phi i128 [ %79, %67 ], [ %52, %.loopexit.i ]
+  %81 = getelementptr inbounds nuw i8, ptr %6, i64 8
+  %82 = call i32 @llvm.abs.i32(i32 %56, i1 false)
+  br label %83
+83:
+  %.017.i.i = phi i32 [ %82, %80 ], [ %84, %83 ]
+  %.01316.i.i = phi i32 [ 1, %80 ], [ %89, %83 ]
+  %.01415.i.i = phi ptr [ %81, %80 ], [ %88, %83 ]
+  %.017.i.i.frozen = freeze i32 %.017.i.i
+  %84 = sdiv i32 %.017.i.i.frozen, 10
+  %85 = mul i32 %84, 10
+  %.decomposed = sub i32 %.017.i.i.frozen, %85
+  %86 = trunc nsw i32 %.decomposed to i8
+  %87 = add nsw i8 %86, 48
+  %88 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -1
+  store i8 %87, ptr %88, align 1
+  %89 = add i32 %.01316.i.i, -1
+  %90 = add i32 %.017.i.i, -10
+  %91 = icmp ult i32 %90, -19
+  %92 = icmp sgt i32 %89, 0
+  %93 = select i1 %91, i1 true, i1 %92
+  br i1 %93, label %83, label %exponent_text.exit.i
+exponent_text.exit.i:
+  %94 = add nuw nsw i8 %42, 15
+  %95 = icmp slt i32 %56, 0
+  %96 = select i1 %95, i8 45, i8 43
+  %97 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -2
+  store i8 %96, ptr %97, align 1
+  %98 = getelementptr inbounds i8, ptr %.01415.i.i, i64 -3
+  store i8 %94, ptr %98, align 1
+  %.not50.i = icmp eq i32 %.045.i, 0
+  br i1 %.not50.i, label %99, label %.thread.i
+99:
+  %100 = load i32, ptr %1, align 4
+  %.fr54.i = freeze i32 %100
+  %101 = and i32 %.fr54.i, 8
+  %102 = icmp ne i32 %101, 0
+  %spec.select.i = select i1 %102, i32 2, i32 1
+  br label %.thread.i
+.thread.i:
+  %103 = phi i1 [ %102, %99 ], [ true, %exponent_text.exit.i ]
+  %104 = phi i32 [ %spec.select.i, %99 ], [ 2, %exponent_text.exit.i ]
+  %105 = ptrtoint ptr %81 to i64
+  %106 = ptrtoint ptr %98 to i64
+  %107 = sub i64 %105, %106
+  %108 = trunc i64 %107 to i32
+  %109 = add i32 %.045.i, %108
+  %110 = add i32 %109, %104
+  %111 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext %110)
+  %.not5155.i = icmp slt i32 %.045.i, 0
+  br i1 %.not5155.i, label %hexadecimal.exit, label %.lr.ph.i
+.lr.ph.i:
+  %.157.i = phi i128 [ %125, %119 ], [ %.0.i, %.thread.i ]
+  %.04456.i = phi i32 [ %124, %119 ], [ 0, %.thread.i ]
+  %112 = lshr i128 %.157.i, 124
+  %113 = trunc nuw nsw i128 %112 to i32
+  %114 = icmp samesign ult i32 %113, 10
+  br i1 %114, label %119, label %115
+115:
+  %116 = load i8, ptr %41, align 4
+  %117 = zext i8 %116 to i32
+  %118 = add nsw i32 %117, -10
+  br label %119
+119:
+  %120 = phi i32 [ %118, %115 ], [ 48, %.lr.ph.i ]
+  %121 = add nsw i32 %120, %113
+  call void @__fourge_put(ptr %0, i32 signext %121, i32 signext 1)
+  %.not52.i = icmp eq i32 %.04456.i, 0
+  %122 = and i1 %103, %.not52.i
+  %123 = zext i1 %122 to i32
+  call void @__fourge_put(ptr %0, i32 signext 46, i32 signext %123)
+  %124 = add i32 %.04456.i, 1
+  %125 = shl i128 %.157.i, 4
+  %.not51.i = icmp sgt i32 %124, %.045.i
+  br i1 %.not51.i, label %hexadecimal.exit, label %.lr.ph.i
+hexadecimal.exit:
+  call void @finish(ptr %0, ptr %98, ptr %81, i32 signext %111)
+  br label %261
+126:
+  %127 = load i128, ptr %7, align 16
+  %.not.i23 = icmp eq i128 %127, 0
+  br i1 %.not.i23, label %._crit_edge.i.thread.i, label %128
+._crit_edge.i.thread.i:
+  store i32 0, ptr %4, align 4
+  br label %140
+128:
+  %129 = getelementptr inbounds nuw i8, ptr %7, i64 16
+  %130 = load i32, ptr %129, align 16
+  %131 = icmp slt i32 %130, 0
+  %132 = and i128 %127, 1
+  %.not25.i.i = icmp eq i128 %132, 0
+  %133 = and i1 %.not25.i.i, %131
+  br i1 %133, label %.lr.ph.i.i, label %._crit_edge.i.i
+.lr.ph.i.i:
+  %.02227.i.i = phi i32 [ %135, %.lr.ph.i.i ], [ %130, %128 ]
+  %.02326.i.i = phi i128 [ %134, %.lr.ph.i.i ], [ %127, %128 ]
+  %134 = lshr exact i128 %.02326.i.i, 1
+  %135 = add nsw i32 %.02227.i.i, 1
+  %136 = icmp ne i32 %.02227.i.i, -1
+  %137 = and i128 %.02326.i.i, 2
+  %.not.i.i = icmp eq i128 %137, 0
+  %138 = select i1 %136, i1 %.not.i.i, i1 false
+  br i1 %138, label %.lr.ph.i.i, label %._crit_edge.i.i
+._crit_edge.i.i:
+  %.023.lcssa.i.i = phi i128 [ %127, %128 ], [ %134, %.lr.ph.i.i ]
+  %.022.lcssa.i.i = phi i32 [ %130, %128 ], [ %135, %.lr.ph.i.i ]
+  %.lcssa24.i.i = phi i1 [ %131, %128 ], [ %136, %.lr.ph.i.i ]
+  %cond.fr.i = freeze i1 %.lcssa24.i.i
+  store i32 0, ptr %4, align 4
+  %139 = sub i32 0, %.022.lcssa.i.i
+  %spec.select.i24 = select i1 %cond.fr.i, i32 %139, i32 0
+  br label %140
+140:
+  %141 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %139, %._crit_edge.i.i ]
+  %.lcssa24.i86.i = phi i1 [ false, %._crit_edge.i.thread.i ], [ %cond.fr.i, %._crit_edge.i.i ]
+  %.022.lcssa.i85.i = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %.022.lcssa.i.i, %._crit_edge.i.i ]
+  %.023.lcssa.i84.i = phi i128 [ 0, %._crit_edge.i.thread.i ], [ %.023.lcssa.i.i, %._crit_edge.i.i ]
+  %142 = phi i32 [ 0, %._crit_edge.i.thread.i ], [ %spec.select.i24, %._crit_edge.i.i ]
+  %143 = getelementptr inbounds nuw i8, ptr %4, i64 4
+  store i32 %142, ptr %143, align 4
+  br label %148
+144:
+  %145 = select i1 %.lcssa24.i86.i, i32 %141, i32 %.022.lcssa.i85.i
+  %146 = icmp sgt i32 %145, 0
+  br i1 %146, label %.lr.ph34.i.i, label %expand.exit.i
+.lr.ph34.i.i:
+  %147 = select i1 %.lcssa24.i86.i, i32 5, i32 2
+  br label %153
+148:
+  %.02131.i.i = phi i32 [ 0, %140 ], [ %151, %148 ]
+  %.130.i.i = phi i128 [ %.023.lcssa.i84.i, %140 ], [ %152, %148 ]
+  %149 = lshr i128 %.130.i.i, 112
+  %150 = trunc nuw nsw i128 %149 to i64
+  call void @scale(ptr %4, i32 signext 0, i32 signext 65536, i64 %150)
+  %151 = add nuw nsw i32 %.02131.i.i, 1
+  %152 = shl i128 %.130.i.i, 16
+  %exitcond.not.i.i = icmp eq i32 %151, 8
+  br i1 %exitcond.not.i.i, label %144, label %148
+153:
+  %.032.i.i = phi i32 [ %145, %.lr.ph34.i.i ], [ %157, %power.exit.i.i ]
+  %154 = call i32 @llvm.umin.i32(i32 %.032.i.i, i32 13)
+  br label %tailrecurse.i.i.i
+tailrecurse.i.i.i:
+  %.tr47.i.i.i = phi i32 [ %155, %tailrecurse.i.i.i ], [ %154, %153 ]
+  %accumulator.tr6.i.i.i = phi i32 [ %156, %tailrecurse.i.i.i ], [ 1, %153 ]
+  %155 = add i32 %.tr47.i.i.i, -1
+  %156 = mul i32 %accumulator.tr6.i.i.i, %147
+  %.not.i.i.i = icmp eq i32 %155, 0
+  br i1 %.not.i.i.i, label %power.exit.i.i, label %tailrecurse.i.i.i
+power.exit.i.i:
+  call void @scale(ptr %4, i32 signext 0, i32 signext %156, i64 0)
+  %157 = add nsw i32 %.032.i.i, -13
+  %158 = icmp sgt i32 %.032.i.i, 13
+  br i1 %158, label %153, label %expand.exit.i
+expand.exit.i:
+  %159 = or i8 %42, 32
+  %160 = load i32, ptr %1, align 4
+  %161 = and i32 %160, 8
+  %162 = getelementptr inbounds nuw i8, ptr %1, i64 8
+  %163 = load i32, ptr %162, align 4
+  %164 = icmp slt i32 %163, 0
+  br i1 %164, label %169, label %165
+165:
+  %166 = icmp eq i8 %159, 103
+  %167 = icmp ne i32 %163, 0
+  %narrow.i = and i1 %166, %167
+  %.neg67.i = sext i1 %narrow.i to i32
+  %168 = add nsw i32 %163, %.neg67.i
+  br label %169
+169:
+  %170 = phi i32 [ %168, %165 ], [ 6, %expand.exit.i ]
+  %.not89.i = icmp eq i8 %159, 103
+  br i1 %.not89.i, label %.thread87.i, label %172
+.thread87.i:
+  %.lobit.neg.i = ashr i32 %163, 31
+  %171 = add nsw i32 %170, %.lobit.neg.i
+  br label %174
+172:
+  %173 = icmp eq i8 %159, 102
+  br i1 %173, label %177, label %174
+174:
+  %175 = phi i32 [ %171, %.thread87.i ], [ %170, %172 ]
+  %176 = call signext i32 @leading_place(ptr %4)
+  br label %177
+177:
+  %178 = phi i1 [ false, %174 ], [ true, %172 ]
+  %179 = phi i32 [ %175, %174 ], [ %170, %172 ]
+  %180 = phi i32 [ %176, %174 ], [ 0, %172 ]
+  %181 = sub i32 %180, %179
+  %182 = add i32 %181, -1
+  %183 = call signext i32 @digit(ptr %4, i32 signext %182)
+  %184 = call signext i32 @digit(ptr %4, i32 signext %181)
+  %185 = and i32 %184, 1
+  %186 = load i32, ptr %143, align 4
+  %187 = add i32 %186, %181
+  %188 = sub i32 0, %186
+  %189 = icmp ne i32 %183, 5
+  %190 = icmp ne i32 %185, 0
+  %or.cond27.i.i = select i1 %189, i1 true, i1 %190
+  %191 = icmp sle i32 %182, %188
+  %or.cond24.not28.i.i = select i1 %or.cond27.i.i, i1 true, i1 %191
+  br i1 %or.cond24.not28.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
+.critedge.i.i:
+  %.lcssa26.i.i = phi i1 [ %190, %177 ], [ %196, %.lr.ph.i73.i ]
+  %192 = icmp samesign ugt i32 %183, 5
+  %193 = icmp eq i32 %183, 5
+  %or.cond3.i.i = select i1 %193, i1 %.lcssa26.i.i, i1 false
+  %or.cond25.i.i = select i1 %192, i1 true, i1 %or.cond3.i.i
+  br i1 %or.cond25.i.i, label %198, label %round_at.exit.i
+.lr.ph.i73.i:
+  %.029.i.i = phi i32 [ %195, %.lr.ph.i73.i ], [ %188, %177 ]
+  %194 = call signext i32 @digit(ptr %4, i32 signext %.029.i.i)
+  %195 = add nsw i32 %.029.i.i, 1
+  %196 = icmp ne i32 %194, 0
+  %197 = icmp sge i32 %195, %182
+  %or.cond24.not.i.i = select i1 %196, i1 true, i1 %197
+  br i1 %or.cond24.not.i.i, label %.critedge.i.i, label %.lr.ph.i73.i
+198:
+  %.frozen = freeze i32 %187
+  %199 = sdiv i32 %.frozen, 9
+  %200 = mul i32 %199, 9
+  %.decomposed77 = sub i32 %.frozen, %200
+  %.not5.i.i.i = icmp eq i32 %.decomposed77, 0
+  br i1 %.not5.i.i.i, label %power.exit.i78.i, label %tailrecurse.i.i74.i
+tailrecurse.i.i74.i:
+  %.tr47.i.i75.i = phi i32 [ %201, %tailrecurse.i.i74.i ], [ %.decomposed77, %198 ]
+  %accumulator.tr6.i.i76.i = phi i32 [ %202, %tailrecurse.i.i74.i ], [ 1, %198 ]
+  %201 = add i32 %.tr47.i.i75.i, -1
+  %202 = mul i32 %accumulator.tr6.i.i76.i, 10
+  %.not.i.i77.i = icmp eq i32 %201, 0
+  br i1 %.not.i.i77.i, label %power.exit.loopexit.i.i, label %tailrecurse.i.i74.i
+power.exit.loopexit.i.i:
+  %203 = zext i32 %202 to i64
+  br label %power.exit.i78.i
+power.exit.i78.i:
+  %accumulator.tr.lcssa.i.i.i = phi i64 [ 1, %198 ], [ %203, %power.exit.loopexit.i.i ]
+  call void @scale(ptr %4, i32 signext %199, i32 signext 1, i64 %accumulator.tr.lcssa.i.i.i)
+  br label %round_at.exit.i
+round_at.exit.i:
+  %204 = call signext i32 @leading_place(ptr %4)
+  %205 = select i1 %178, i32 0, i32 %204
+  %206 = sub i32 %205, %179
+  %207 = icmp eq i8 %159, 101
+  br i1 %.not89.i, label %208, label %212
+208:
+  %209 = icmp slt i32 %204, -4
+  %210 = icmp sgt i32 %204, %179
+  %211 = or i1 %209, %210
+  br label %212
+212:
+  %213 = phi i1 [ %207, %round_at.exit.i ], [ %211, %208 ]
+  %214 = select i1 %213, i32 %204, i32 0
+  %215 = call i32 @llvm.smax.i32(i32 %204, i32 %214)
+  %216 = icmp ne i8 %159, 103
+  %217 = icmp ne i32 %161, 0
+  %or.cond.i = select i1 %216, i1 true, i1 %217
+  %or.cond.not.i = xor i1 %or.cond.i, true
+  %218 = icmp slt i32 %206, %214
+  %or.cond7297.i = and i1 %218, %or.cond.not.i
+  br i1 %or.cond7297.i, label %.lr.ph.i29, label %.critedge.i
+.lr.ph.i29:
+  %.06598.i = phi i32 [ %221, %220 ], [ %206, %212 ]
+  %219 = call signext i32 @digit(ptr %4, i32 signext %.06598.i)
+  %.not69.not.i.not.not = icmp ne i32 %219, 0
+  br i1 %.not69.not.i.not.not, label %.critedge.i, label %220
+220:
+  %221 = add i32 %.06598.i, 1
+  %exitcond.not = icmp eq i32 %221, %214
+  br i1 %exitcond.not, label %.critedge.i, label %.lr.ph.i29
+.critedge.i:
+  %.065.lcssa.i = phi i32 [ %206, %212 ], [ %.06598.i, %.lr.ph.i29 ], [ %214, %220 ]
+  %.lcssa.i = phi i1 [ %218, %212 ], [ %.not69.not.i.not.not, %.lr.ph.i29 ], [ %.not69.not.i.not.not, %220 ]
+  %222 = getelementptr inbounds nuw i8, ptr %5, i64 8
+  br i1 %213, label %223, label %242
+223:
+  %224 = call i32 @llvm.abs.i32(i32 %204, i1 false)
+  br label %225
+225:
+  %.017.i.i25 = phi i32 [ %224, %223 ], [ %226, %225 ]
+  %.01316.i.i26 = phi i32 [ 2, %223 ], [ %231, %225 ]
+  %.01415.i.i27 = phi ptr [ %222, %223 ], [ %230, %225 ]
+  %.017.i.i25.frozen = freeze i32 %.017.i.i25
+  %226 = sdiv i32 %.017.i.i25.frozen, 10
+  %227 = mul i32 %226, 10
+  %.decomposed78 = sub i32 %.017.i.i25.frozen, %227
+  %228 = trunc nsw i32 %.decomposed78 to i8
+  %229 = add nsw i8 %228, 48
+  %230 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -1
+  store i8 %229, ptr %230, align 1
+  %231 = add i32 %.01316.i.i26, -1
+  %232 = add i32 %.017.i.i25, -10
+  %233 = icmp ult i32 %232, -19
+  %234 = icmp sgt i32 %231, 0
+  %235 = select i1 %233, i1 true, i1 %234
+  br i1 %235, label %225, label %exponent_text.exit.i28
+exponent_text.exit.i28:
+  %236 = add i8 %42, 101
+  %237 = sub i8 %236, %159
+  %238 = icmp slt i32 %204, 0
+  %239 = select i1 %238, i8 45, i8 43
+  %240 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -2
+  store i8 %239, ptr %240, align 1
+  %241 = getelementptr inbounds i8, ptr %.01415.i.i27, i64 -3
+  store i8 %237, ptr %241, align 1
+  br label %242
+242:
+  %243 = phi ptr [ %241, %exponent_text.exit.i28 ], [ %222, %.critedge.i ]
+  %244 = select i1 %.lcssa.i, i1 true, i1 %217
+  %245 = zext i1 %244 to i32
+  %246 = ptrtoint ptr %222 to i64
+  %247 = ptrtoint ptr %243 to i64
+  %248 = sub i64 %246, %247
+  %249 = trunc i64 %248 to i32
+  %250 = add i32 %215, 1
+  %251 = sub i32 %250, %.065.lcssa.i
+  %252 = add i32 %251, %245
+  %253 = add i32 %252, %249
+  %254 = call signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %8, i32 signext %253)
+  %.not70105.i = icmp slt i32 %215, %.065.lcssa.i
+  br i1 %.not70105.i, label %decimal.exit, label %.lr.ph107.i
+.lr.ph107.i:
+  %.0106.i = phi i32 [ %260, %.lr.ph107.i ], [ %215, %242 ]
+  %255 = call signext i32 @digit(ptr %4, i32 signext %.0106.i)
+  %256 = or disjoint i32 %255, 48
+  call void @__fourge_put(ptr %0, i32 signext %256, i32 signext 1)
+  %257 = icmp eq i32 %.0106.i, %214
+  %258 = and i1 %244, %257
+  %259 = zext i1 %258 to i32
+  call void @__fourge_put(ptr %0, i32 signext 46, i32 signext %259)
+  %260 = add i32 %.0106.i, -1
+  %.not70.i = icmp slt i32 %260, %.065.lcssa.i
+  br i1 %.not70.i, label %decimal.exit, label %.lr.ph107.i
+decimal.exit:
+  call void @finish(ptr %0, ptr %243, ptr %222, i32 signext %254)
+  br label %261
+261:
+  ret void
+}
+define dso_local signext i32 @printf(ptr %0, ...) nounwind "fourge-quick" {
+  %2 = alloca [256 x i8], align 1
+  %3 = alloca %struct.List, align 8
+  call void @llvm.va_start.p0(ptr %3)
+  %4 = call signext i32 @__fourge_format(i32 signext 1, ptr %2, i64 256, ptr %0, ptr %3)
+  ret i32 %4
+}
+define dso_local signext i32 @sprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+  %3 = alloca %struct.List, align 8
+  call void @llvm.va_start.p0(ptr %3)
+  %4 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %3)
+  ret i32 %4
+}
+define dso_local signext i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) nounwind "fourge-quick" {
+  %4 = alloca %struct.List, align 8
+  call void @llvm.va_start.p0(ptr %4)
+  %.not.i = icmp eq i64 %1, 0
+  %5 = select i1 %.not.i, ptr null, ptr %0
+  %6 = call i64 @llvm.usub.sat.i64(i64 %1, i64 1)
+  %7 = call signext i32 @__fourge_format(i32 signext -1, ptr %5, i64 %6, ptr %2, ptr %4)
+  ret i32 %7
+}
+define dso_local signext i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca [256 x i8], align 1
+  %5 = alloca %struct.List, align 8
+  %6 = alloca %struct.List, align 8
+  %7 = load i32, ptr %0, align 4
+  store ptr %6, ptr %5, align 8
+  %8 = getelementptr inbounds nuw i8, ptr %5, i64 8
+  store ptr %6, ptr %8, align 8
+  %9 = getelementptr inbounds nuw i8, ptr %5, i64 16
+  store ptr %6, ptr %9, align 8
+  call void @llvm.memset.p0.i64(ptr align 8 %6, i8 0, i64 24, i1 false)
+  call void @llvm.va_copy.p0(ptr %6, ptr %5)
+  store ptr %2, ptr %6, align 8
+  %10 = getelementptr inbounds nuw i8, ptr %6, i64 8
+  %11 = load ptr, ptr %10, align 8
+  %.not.i = icmp eq ptr %11, null
+  %12 = select i1 %.not.i, ptr %6, ptr %2
+  %13 = call signext i32 @__fourge_format(i32 signext %7, ptr %4, i64 256, ptr %1, ptr %12)
+  ret i32 %13
+}
+define dso_local signext i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) nounwind "fourge-quick" {
+  %5 = alloca %struct.List, align 8
+  %6 = alloca %struct.List, align 8
+  store ptr %6, ptr %5, align 8
+  %7 = getelementptr inbounds nuw i8, ptr %5, i64 8
+  store ptr %6, ptr %7, align 8
+  %8 = getelementptr inbounds nuw i8, ptr %5, i64 16
+  store ptr %6, ptr %8, align 8
+  call void @llvm.memset.p0.i64(ptr align 8 %6, i8 0, i64 24, i1 false)
+  call void @llvm.va_copy.p0(ptr %6, ptr %5)
+  store ptr %3, ptr %6, align 8
+  %9 = getelementptr inbounds nuw i8, ptr %6, i64 8
+  %10 = load ptr, ptr %9, align 8
+  %.not.i = icmp eq ptr %10, null
+  %11 = select i1 %.not.i, ptr %6, ptr %3
+  %.not.i3 = icmp eq i64 %1, 0
+  %12 = select i1 %.not.i3, ptr null, ptr %0
+  %13 = call i64 @llvm.usub.sat.i64(i64 %1, i64 1)
+  %14 = call signext i32 @__fourge_format(i32 signext -1, ptr %12, i64 %13, ptr %2, ptr %11)
+  ret i32 %14
+}
+define dso_local signext i32 @vprintf(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = tail call signext i32 @vfprintf(ptr @.compoundliteral.1, ptr %0, ptr %1)
+  ret i32 %3
+}
+define dso_local signext i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca %struct.List, align 8
+  %5 = alloca %struct.List, align 8
+  store ptr %5, ptr %4, align 8
+  %6 = getelementptr inbounds nuw i8, ptr %4, i64 8
+  store ptr %5, ptr %6, align 8
+  %7 = getelementptr inbounds nuw i8, ptr %4, i64 16
+  store ptr %5, ptr %7, align 8
+  call void @llvm.memset.p0.i64(ptr align 8 %5, i8 0, i64 24, i1 false)
+  call void @llvm.va_copy.p0(ptr %5, ptr %4)
+  store ptr %2, ptr %5, align 8
+  %8 = getelementptr inbounds nuw i8, ptr %5, i64 8
+  %9 = load ptr, ptr %8, align 8
+  %.not.i.i = icmp eq ptr %9, null
+  %10 = select i1 %.not.i.i, ptr %5, ptr %2
+  %11 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %10)
+  ret i32 %11
+}
+define dso_local signext i32 @putchar(i32 signext %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = trunc i32 %0 to i8
+  store i8 %3, ptr %2, align 1
+  %4 = call i64 @__fourge_write(i32 signext 1, ptr %2, i64 1)
+  %5 = icmp slt i64 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 -1, i32 %7
+  ret i32 %8
+}
+define dso_local signext i32 @fputc(i32 signext %0, ptr %1) nounwind "fourge-quick" {
+  %3 = alloca i8, align 1
+  %4 = load i32, ptr %1, align 4
+  %5 = trunc i32 %0 to i8
+  store i8 %5, ptr %3, align 1
+  %6 = call i64 @__fourge_write(i32 signext %4, ptr %3, i64 1)
+  %7 = icmp slt i64 %6, 1
+  %8 = load i8, ptr %3, align 1
+  %9 = zext i8 %8 to i32
+  %10 = select i1 %7, i32 -1, i32 %9
+  ret i32 %10
+}
+define dso_local signext i32 @putc(i32 signext %0, ptr %1) nounwind "fourge-quick" {
+  %3 = alloca i8, align 1
+  %4 = load i32, ptr %1, align 4
+  %5 = trunc i32 %0 to i8
+  store i8 %5, ptr %3, align 1
+  %6 = call i64 @__fourge_write(i32 signext %4, ptr %3, i64 1)
+  %7 = icmp slt i64 %6, 1
+  %8 = load i8, ptr %3, align 1
+  %9 = zext i8 %8 to i32
+  %10 = select i1 %7, i32 -1, i32 %9
+  ret i32 %10
+}
+define dso_local signext i32 @puts(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  br label %3
+3:
+  %.0.i = phi ptr [ %0, %1 ], [ %5, %3 ]
+  %4 = load i8, ptr %.0.i, align 1
+  %.not.i = icmp eq i8 %4, 0
+  %5 = getelementptr inbounds nuw i8, ptr %.0.i, i64 1
+  br i1 %.not.i, label %strlen.exit, label %3
+strlen.exit:
+  %6 = ptrtoint ptr %.0.i to i64
+  %7 = ptrtoint ptr %0 to i64
+  %8 = sub i64 %6, %7
+  %.not.i2 = icmp eq ptr %.0.i, %0
+  br i1 %.not.i2, label %write_all.exit.thread3, label %.lr.ph.i
+9:
+  %10 = add i64 %14, %.01116.i
+  %11 = icmp ult i64 %10, %8
+  br i1 %11, label %.lr.ph.i, label %write_all.exit
+.lr.ph.i:
+  %.01116.i = phi i64 [ %10, %9 ], [ 0, %strlen.exit ]
+  %12 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
+  %13 = sub nuw i64 %8, %.01116.i
+  %14 = tail call i64 @__fourge_write(i32 signext 1, ptr %12, i64 %13)
+  %15 = icmp slt i64 %14, 1
+  br i1 %15, label %write_all.exit.thread, label %9
+write_all.exit:
+  %16 = icmp slt i64 %8, 0
+  br i1 %16, label %write_all.exit.thread, label %write_all.exit.thread3
+write_all.exit.thread3:
+  store i8 10, ptr %2, align 1
+  %17 = call i64 @__fourge_write(i32 signext 1, ptr %2, i64 1)
+  %18 = icmp slt i64 %17, 1
+  %19 = load i8, ptr %2, align 1
+  %20 = zext i8 %19 to i32
+  %21 = select i1 %18, i32 -1, i32 %20
+  br label %write_all.exit.thread
+write_all.exit.thread:
+  %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
+  ret i32 %22
+}
+define dso_local signext i32 @fputs(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = load i32, ptr %1, align 4
+  br label %4
+4:
+  %.0.i = phi ptr [ %0, %2 ], [ %6, %4 ]
+  %5 = load i8, ptr %.0.i, align 1
+  %.not.i = icmp eq i8 %5, 0
+  %6 = getelementptr inbounds nuw i8, ptr %.0.i, i64 1
+  br i1 %.not.i, label %strlen.exit, label %4
+strlen.exit:
+  %7 = ptrtoint ptr %.0.i to i64
+  %8 = ptrtoint ptr %0 to i64
+  %9 = sub i64 %7, %8
+  %.not.i3 = icmp eq i64 %9, 0
+  br i1 %.not.i3, label %write_all.exit, label %.lr.ph.i
+10:
+  %11 = add i64 %15, %.01116.i
+  %12 = icmp ult i64 %11, %9
+  br i1 %12, label %.lr.ph.i, label %write_all.exit.loopexit
+.lr.ph.i:
+  %.01116.i = phi i64 [ %11, %10 ], [ 0, %strlen.exit ]
+  %13 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
+  %14 = sub nuw i64 %9, %.01116.i
+  %15 = tail call i64 @__fourge_write(i32 signext %3, ptr %13, i64 %14)
+  %16 = icmp slt i64 %15, 1
+  br i1 %16, label %write_all.exit.loopexit, label %10
+write_all.exit.loopexit:
+  %.ph = phi i64 [ %9, %10 ], [ -1, %.lr.ph.i ]
+  %17 = ashr i64 %.ph, 63
+  %18 = trunc nsw i64 %17 to i32
+  br label %write_all.exit
+write_all.exit:
+  %.lobit = phi i32 [ 0, %strlen.exit ], [ %18, %write_all.exit.loopexit ]
+  ret i32 %.lobit
+}
+define dso_local signext i32 @fflush(ptr %0) nounwind "fourge-quick" {
+  ret i32 0
+}
+define dso_local i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) nounwind "fourge-quick" {
+  %.not = icmp eq i64 %1, 0
+  br i1 %.not, label %write_all.exit.thread6, label %5
+5:
+  %6 = load i32, ptr %3, align 4
+  %7 = mul i64 %2, %1
+  %.not.i = icmp eq i64 %7, 0
+  br i1 %.not.i, label %write_all.exit.thread6, label %.lr.ph.i
+8:
+  %9 = add i64 %13, %.01116.i
+  %10 = icmp ult i64 %9, %7
+  br i1 %10, label %.lr.ph.i, label %write_all.exit
+.lr.ph.i:
+  %.01116.i = phi i64 [ %9, %8 ], [ 0, %5 ]
+  %11 = getelementptr inbounds i8, ptr %0, i64 %.01116.i
+  %12 = sub nuw i64 %7, %.01116.i
+  %13 = tail call i64 @__fourge_write(i32 signext %6, ptr %11, i64 %12)
+  %14 = icmp slt i64 %13, 1
+  br i1 %14, label %write_all.exit.thread, label %8
+write_all.exit:
+  %.inv = icmp slt i64 %7, 0
+  br i1 %.inv, label %write_all.exit.thread, label %write_all.exit.thread6
+write_all.exit.thread:
+  br label %write_all.exit.thread6
+write_all.exit.thread6:
+  %15 = phi i64 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
+  ret i64 %15
+}
+define dso_local i64 @fread(ptr %0, i64 %1, i64 %2, ptr %3) nounwind "fourge-quick" {
+  %5 = mul i64 %2, %1
+  %.not18 = icmp eq i64 %5, 0
+  br i1 %.not18, label %.critedge.thread, label %.lr.ph
+6:
+  %7 = add i64 %12, %.015
+  %8 = icmp ult i64 %7, %5
+  br i1 %8, label %.lr.ph, label %.critedge.thread23
+.lr.ph:
+  %.015 = phi i64 [ %7, %6 ], [ 0, %4 ]
+  %9 = load i32, ptr %3, align 4
+  %10 = getelementptr inbounds nuw i8, ptr %0, i64 %.015
+  %11 = sub nuw i64 %5, %.015
+  %12 = tail call i64 @__fourge_read(i32 signext %9, ptr %10, i64 %11)
+  %13 = icmp sgt i64 %12, 0
+  br i1 %13, label %6, label %.critedge
+.critedge:
+  %.not = icmp eq i64 %.015, 0
+  br i1 %.not, label %.critedge.thread, label %.critedge.thread23
+.critedge.thread23:
+  %.0.lcssa26 = phi i64 [ %.015, %.critedge ], [ %7, %6 ]
+  %14 = udiv i64 %.0.lcssa26, %1
+  br label %.critedge.thread
+.critedge.thread:
+  %15 = phi i64 [ %14, %.critedge.thread23 ], [ 0, %.critedge ], [ 0, %4 ]
+  ret i64 %15
+}
+define dso_local signext i32 @fgetc(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = load i32, ptr %0, align 4
+  %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
+  %5 = icmp eq i64 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 %7, i32 -1
+  ret i32 %8
+}
+define dso_local signext i32 @getc(ptr %0) nounwind "fourge-quick" {
+  %2 = alloca i8, align 1
+  %3 = load i32, ptr %0, align 4
+  %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
+  %5 = icmp eq i64 %4, 1
+  %6 = load i8, ptr %2, align 1
+  %7 = zext i8 %6 to i32
+  %8 = select i1 %5, i32 %7, i32 -1
+  ret i32 %8
+}
+define dso_local signext i32 @getchar() nounwind "fourge-quick" {
+  %1 = alloca i8, align 1
+  %2 = call i64 @__fourge_read(i32 signext 0, ptr %1, i64 1)
+  %3 = icmp eq i64 %2, 1
+  %4 = load i8, ptr %1, align 1
+  %5 = zext i8 %4 to i32
+  %6 = select i1 %3, i32 %5, i32 -1
+  ret i32 %6
+}
+define dso_local ptr @fgets(ptr %0, i32 signext %1, ptr %2) nounwind "fourge-quick" {
+  %4 = alloca i8, align 1
+  %5 = icmp sgt i32 %1, 1
+  br i1 %5, label %.lr.ph.preheader, label %.critedge
+.lr.ph.preheader:
+  %6 = zext nneg i32 %1 to i64
+  br label %.lr.ph
+.lr.ph:
+  %indvars.iv28 = phi i64 [ 0, %.lr.ph.preheader ], [ %indvars.iv.next29, %10 ]
+  %indvars.iv = phi i64 [ 1, %.lr.ph.preheader ], [ %indvars.iv.next, %10 ]
+  %7 = load i32, ptr %2, align 4
+  %8 = call i64 @__fourge_read(i32 signext %7, ptr %4, i64 1)
+  %.not.not.not.not = icmp ne i64 %8, 1
+  %9 = load i8, ptr %4, align 1
+  br i1 %.not.not.not.not, label %.critedge.loopexit, label %10
+10:
+  %11 = getelementptr inbounds nuw i8, ptr %0, i64 %indvars.iv28
+  store i8 %9, ptr %11, align 1
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %12 = icmp samesign ult i64 %indvars.iv.next, %6
+  %13 = icmp ne i8 %9, 10
+  %or.cond = and i1 %12, %13
+  %indvars.iv.next29 = add nuw nsw i64 %indvars.iv28, 1
+  br i1 %or.cond, label %.lr.ph, label %.critedge.loopexit
+.critedge.loopexit:
+  %.016.lcssa.ph.in = phi i64 [ %indvars.iv, %10 ], [ %indvars.iv28, %.lr.ph ]
+  %.016.lcssa.ph = trunc i64 %.016.lcssa.ph.in to i32
+  br label %.critedge
+.critedge:
+  %.016.lcssa = phi i32 [ 0, %3 ], [ %.016.lcssa.ph, %.critedge.loopexit ]
+  %or.cond.lcssa = phi i1 [ false, %3 ], [ %.not.not.not.not, %.critedge.loopexit ]
+  %14 = icmp slt i32 %1, 1
+  %15 = icmp eq i32 %.016.lcssa, 0
+  %or.cond3 = and i1 %15, %or.cond.lcssa
+  %or.cond21 = or i1 %14, %or.cond3
+  br i1 %or.cond21, label %19, label %16
+16:
+  %17 = zext nneg i32 %.016.lcssa to i64
+  %18 = getelementptr inbounds nuw i8, ptr %0, i64 %17
+  store i8 0, ptr %18, align 1
+  br label %19
+19:
+  %.017 = phi ptr [ %0, %16 ], [ null, %.critedge ]
+  ret ptr %.017
+}
+define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = va_arg ptr %1, double
+  %4 = bitcast double %3 to i64
+  %5 = lshr i64 %4, 52
+  %6 = trunc nuw nsw i64 %5 to i32
+  %7 = and i32 %6, 2047
+  %8 = and i64 %4, 4503599627370495
+  %9 = zext nneg i64 %8 to i128
+  %.not.i = icmp eq i32 %7, 0
+  %10 = select i1 %.not.i, i128 0, i128 4503599627370496
+  %11 = or disjoint i128 %10, %9
+  store i128 %11, ptr %0, align 8
+  %12 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
+  %13 = add nsw i32 %12, -1075
+  %14 = getelementptr inbounds nuw i8, ptr %0, i64 16
+  store i32 %13, ptr %14, align 8
+  %15 = getelementptr inbounds nuw i8, ptr %0, i64 20
+  store i32 52, ptr %15, align 4
+  %16 = lshr i64 %4, 63
+  %17 = trunc nuw nsw i64 %16 to i32
+  %18 = getelementptr inbounds nuw i8, ptr %0, i64 24
+  store i32 %17, ptr %18, align 8
+  %19 = icmp eq i32 %7, 2047
+  %.not26.i = icmp eq i64 %8, 0
+  %20 = select i1 %.not26.i, i32 1, i32 2
+  %21 = select i1 %19, i32 %20, i32 0
+  %22 = getelementptr inbounds nuw i8, ptr %0, i64 28
+  store i32 %21, ptr %22, align 4
+  ret void
+}
+define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+  %3 = va_arg ptr %1, fp128
+  %4 = bitcast fp128 %3 to i128
+  %5 = lshr i128 %4, 112
+  %6 = trunc nuw nsw i128 %5 to i32
+  %7 = and i32 %6, 32767
+  %8 = and i128 %4, 5192296858534827628530496329220095
+  %.not.i = icmp eq i32 %7, 0
+  %9 = select i1 %.not.i, i128 0, i128 5192296858534827628530496329220096
+  %10 = or disjoint i128 %9, %8
+  store i128 %10, ptr %0, align 8
+  %11 = tail call i32 @llvm.umax.i32(i32 %7, i32 1)
+  %12 = add nsw i32 %11, -16495
+  %13 = getelementptr inbounds nuw i8, ptr %0, i64 16
+  store i32 %12, ptr %13, align 8
+  %14 = getelementptr inbounds nuw i8, ptr %0, i64 20
+  store i32 112, ptr %14, align 4
+  %15 = lshr i128 %4, 127
+  %16 = trunc nuw nsw i128 %15 to i32
+  %17 = getelementptr inbounds nuw i8, ptr %0, i64 24
+  store i32 %16, ptr %17, align 8
+  %18 = icmp eq i32 %7, 32767
+  %.not26.i = icmp eq i128 %8, 0
+  %19 = select i1 %.not26.i, i32 1, i32 2
+  %20 = select i1 %18, i32 %19, i32 0
+  %21 = getelementptr inbounds nuw i8, ptr %0, i64 28
+  store i32 %20, ptr %21, align 4
+  ret void
+}
+define internal void @finish(ptr %0, ptr %1, ptr %2, i32 signext %3) unnamed_addr nounwind "fourge-quick" {
+  %.not5 = icmp eq ptr %1, %2
+  br i1 %.not5, label %._crit_edge, label %.lr.ph
+.lr.ph:
+  %.06 = phi ptr [ %5, %.lr.ph ], [ %1, %4 ]
+  %5 = getelementptr inbounds nuw i8, ptr %.06, i64 1
+  %6 = load i8, ptr %.06, align 1
+  %7 = zext i8 %6 to i32
+  tail call void @__fourge_put(ptr %0, i32 signext %7, i32 signext 1)
+  %.not = icmp eq ptr %5, %2
+  br i1 %.not, label %._crit_edge, label %.lr.ph
+._crit_edge:
+  tail call void @__fourge_put(ptr %0, i32 signext 32, i32 signext %3)
+  ret void
+}
 declare dso_local ptr @__fourge_break(ptr)
-define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind {
+define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind "fourge-quick" {
   %2 = load i32, ptr %0, align 4
   %.not = icmp eq i32 %2, 0
   br i1 %.not, label %.loopexit, label %3
@@ -7099,7 +7099,7 @@ define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind {
   %.07 = phi i32 [ 0, %1 ], [ %.0, %8 ]
   ret i32 %.07
 }
-define internal signext i32 @digit(ptr %0, i32 signext %1) unnamed_addr nounwind {
+define internal signext i32 @digit(ptr %0, i32 signext %1) unnamed_addr nounwind "fourge-quick" {
   %3 = getelementptr inbounds nuw i8, ptr %0, i64 4
   %4 = load i32, ptr %3, align 4
   %5 = add i32 %4, %1
@@ -7134,7 +7134,7 @@ power.exit:
   %21 = phi i32 [ %19, %power.exit ], [ 0, %2 ]
   ret i32 %21
 }
-define internal void @scale(ptr %0, i32 signext %1, i32 signext %2, i64 %3) unnamed_addr nounwind {
+define internal void @scale(ptr %0, i32 signext %1, i32 signext %2, i64 %3) unnamed_addr nounwind "fourge-quick" {
   %5 = load i32, ptr %0, align 4
   %6 = icmp slt i32 %1, %5
   %7 = icmp ne i64 %3, 0

@@ -104,6 +104,8 @@ pub(crate) fn compile_function(
     keeps_origins: bool,
 ) -> Result<(Finished, Lines)> {
     let source = module.global(id).function().expect("only functions are compiled");
+    let optimizes = options.optimizes && !source.attributes.flags.contains(crate::ir::Attributes::QUICK);
+    let options = &Options { optimizes, ..*options };
     let body = module.body(source)?;
     let mut function = legalize::legalize(module, id, &body, &target.capabilities, target.backend.abi())?;
     let places = body.graph.instructions.iter().map(|node| (node.offset, node.location));

@@ -104,7 +104,12 @@ impl Linker<'_> {
         for (number, object) in (0..).zip(&self.objects) {
             for record in object.sections.iter().flat_map(|piece| &piece.records) {
                 match record.relocation.quantity {
-                    Quantity::Got(entry) if entries.insert((entry, self.target(number, record), record.addend)) => {
+                    // The symbols that the linker provides have no values yet, so they cannot be told apart.
+                    Quantity::Got(entry)
+                        if let target = self.target(number, record)
+                            && (matches!(target, Target::Value(_))
+                                || entries.insert((entry, target, record.addend))) =>
+                    {
                         words += if matches!(entry, GotEntry::ModuleAndOffset | GotEntry::Module) { 2 } else { 1 };
                     }
                     Quantity::Callee => {

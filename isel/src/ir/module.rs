@@ -62,31 +62,21 @@ keywords! {
 bitflags! {
     /// The function attributes that affect code.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Attributes: u16 {
-        /// `noreturn`
-        const NO_RETURN = 1;
+    pub struct Attributes: u8 {
         /// `nounwind`
-        const NO_UNWIND = 1 << 1;
+        const NO_UNWIND = 1;
+        /// `uwtable`
+        const UNWIND_TABLE = 1 << 1;
         /// `returns_twice`
         const RETURNS_TWICE = 1 << 2;
-        /// `naked`
-        const NAKED = 1 << 3;
-        /// `cold`
-        const COLD = 1 << 4;
-        /// `optsize`, `minsize`
-        const SMALL = 1 << 5;
-        /// `uwtable`
-        const UNWIND_TABLE = 1 << 6;
-        /// `"frame-pointer"="all"`
-        const FRAME_POINTER = 1 << 7;
         /// `"disable-tail-calls"="true"`
-        const NO_TAIL_CALLS = 1 << 8;
-        /// `readonly`, `readnone`, or a `memory(...)` without writes
-        const NO_WRITES = 1 << 9;
+        const NO_TAIL_CALLS = 1 << 3;
         /// `"use-soft-float"="true"`
-        const SOFT_FLOAT = 1 << 10;
+        const SOFT_FLOAT = 1 << 4;
         /// `"interrupt"`
-        const INTERRUPT = 1 << 11;
+        const INTERRUPT = 1 << 5;
+        /// `"fourge-quick"`: compile it as at `-O0`.
+        const QUICK = 1 << 6;
     }
 }
 

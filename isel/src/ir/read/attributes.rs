@@ -108,9 +108,9 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
             match self.string_attribute()? {
                 ("target-cpu", cpu) => group.cpu = Some(cpu),
                 ("target-features", features) => group.features = Some(features),
-                ("frame-pointer", "all") => group.flags |= Attributes::FRAME_POINTER,
                 ("disable-tail-calls", "true") => group.flags |= Attributes::NO_TAIL_CALLS,
                 ("use-soft-float", "true") => group.flags |= Attributes::SOFT_FLOAT,
+                ("fourge-quick", _) => group.flags |= Attributes::QUICK,
                 ("interrupt", _) => group.flags |= Attributes::INTERRUPT,
                 _ => {}
             }
@@ -118,24 +118,9 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
         }
         group.flags |= match self.cursor.word() {
             [] => return Err(self.cursor.expected("an attribute")),
-            b"noreturn" => Attributes::NO_RETURN,
             b"nounwind" => Attributes::NO_UNWIND,
             b"returns_twice" => Attributes::RETURNS_TWICE,
-            b"naked" => Attributes::NAKED,
-            b"cold" => Attributes::COLD,
-            b"optsize" | b"minsize" => Attributes::SMALL,
             b"uwtable" => Attributes::UNWIND_TABLE,
-            b"readonly" | b"readnone" => Attributes::NO_WRITES,
-            b"memory" if self.cursor.eat(b'(') => {
-                let mut writes = false;
-                self.list(b')', |parser| {
-                    let first = parser.cursor.word();
-                    let access = if parser.cursor.eat(b':') { parser.cursor.word() } else { first };
-                    writes |= access.ends_with(b"write");
-                    Ok(())
-                })?;
-                if writes { Attributes::empty() } else { Attributes::NO_WRITES }
-            }
             _ => Attributes::empty(),
         };
         if self.cursor.eat(b'=') {
