@@ -139,3 +139,14 @@ define <8 x i8> @scramble(<8 x i8> %a, <8 x i8> %b) {
 
 declare i32 @llvm.fshl.i32(i32, i32, i32)
 declare i64 @llvm.fshr.i64(i64, i64, i64)
+
+; CHECK-LABEL: move_unaligned:
+; CHECK: valignb
+define void @move_unaligned(ptr %p, i32 %index) {
+  %offset = and i32 %index, 7
+  %from = getelementptr i8, ptr %p, i32 %offset
+  %to = getelementptr i8, ptr %p, i32 17
+  %value = load i64, ptr %from, align 1
+  store i64 %value, ptr %to, align 1
+  ret void
+}

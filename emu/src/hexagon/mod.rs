@@ -48,7 +48,7 @@ pub fn guest(machine: Machine) -> Guest {
 }
 
 fn lift(b: &Builder, machine: &Machine, memory: &Memory, pc: u64) -> Lifted {
-    if pc % 4 != 0 {
+    if !pc.is_multiple_of(4) {
         return Err((Trap::Misaligned, pc));
     }
     let illegal = (Trap::IllegalInstruction, pc);

@@ -295,6 +295,44 @@ fn address(cx: &mut Selector, address: Value) -> (Operand, i64) {
     (cx.register(base).into(), offset)
 }
 
+/// A doubleword from its two words, or from the aligned doublewords that hold its first and its last byte.
+fn load_unaligned(cx: &mut Selector, load: Node, place: Value) -> Register {
+    let (base, offset) = address(cx, place);
+    if load.align_log2 >= 2 {
+        let [lower, upper] = [offset, offset + 4].map(|offset| cx.emit(op::LOAD_W, (base, offset)));
+        return pair(cx, lower, upper);
+    }
+    let (first, last) = (cx.register(place), cx.emit(op::ADD_IMM, (base, offset + 7)));
+    let [lower, upper] = [first, last].map(|byte| {
+        let aligned = cx.emit(op::AND_IMM, (byte, -8));
+        cx.emit(op::LOAD_D, (aligned, 0))
+    });
+    let shift = cx.emit(op::TO_PREDICATE, first);
+    cx.emit(op::VALIGNB, (upper, lower, shift))
+}
+
+/// Stores a doubleword in the largest pieces that its alignment allows.
+fn store_unaligned(cx: &mut Selector, store: Node, value: Value, place: Value) {
+    let (base, start) = address(cx, place);
+    for (part, offset) in [(Part::Low, start), (Part::High, start + 4)] {
+        let word = value.half(cx, part);
+        match store.align_log2 {
+            0 => (0..4).for_each(|byte| {
+                let shifted = match byte {
+                    0 => word,
+                    2 => cx.emit(op::ASRH, word),
+                    _ => cx.emit(op::LSR_IMM, (word, 8 * byte)),
+                };
+                cx.emit(op::STORE_B, (base, offset + byte, shifted));
+            }),
+            1 => [(op::STORE_H, 0), (op::STORE_HIGH, 2)]
+                .into_iter()
+                .for_each(|(opcode, half)| _ = cx.emit(opcode, (base, offset + half, word))),
+            _ => _ = cx.emit(op::STORE_W, (base, offset, word)),
+        }
+    }
+}
+
 /// Whether an operation on memory can do the work of this store, its value and the load in that.
 fn can_modify(cx: &Selector, store: Node) -> bool {
     store.flags.is_empty() && cx.function[store.args[1]].op != Op::Symbol

@@ -36,8 +36,7 @@ pub(super) fn rename(items: &mut [Item]) {
         let free = |avoided: Units| candidates(old).iter().copied().find(|&new| packet::units(new) & avoided == 0);
         let Some(new) = free(taken | busy(recent)) else { continue };
         items[at].inst.register_mut(index).reg = new;
-        for position in at..=end {
-            let item = &mut items[position];
+        for (position, item) in (at..).zip(&mut items[at..=end]) {
             let reads_value = |register: &&mut Register| position > at && register.reg == old && register.role.reads();
             item.inst.registers_mut().filter(reads_value).for_each(|register| register.reg = new);
             item.live |= if position < end { packet::units(new) } else { 0 };

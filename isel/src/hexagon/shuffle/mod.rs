@@ -194,7 +194,7 @@ impl<'a> Lowering<'a, '_> {
         if ty == Type::I32 {
             bits
         } else {
-            self.builder.op(if word % 2 == 0 { Op::Low } else { Op::High }, Type::I32, &[bits])
+            self.builder.op(if word.is_multiple_of(2) { Op::Low } else { Op::High }, Type::I32, &[bits])
         }
     }
 
