@@ -25,6 +25,16 @@ pub struct Core {
 }
 
 impl Core {
+    /// The value of the register that has this name, as in traces and in gdb.
+    pub fn register(&self, name: &str) -> Option<u128> {
+        Some(self.guest.register(name)?.read(&self.state))
+    }
+
+    /// Changes a register, if there is one of this name.
+    pub fn set_register(&mut self, name: &str, value: u128) -> Option<()> {
+        self.guest.register(name).map(|register| register.write(&mut self.state, value))
+    }
+
     /// A core with nothing in its memory, of which `limit` bytes within `space` can be mapped.
     pub fn new(guest: Guest, space: Range<u64>, limit: u64) -> fourge_asm::Result<Self> {
         let memory = Memory::new(space, guest.machine.endian, limit)

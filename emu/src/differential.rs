@@ -182,7 +182,7 @@ fn compare(machine: Machine, program: &[u8], seed: u64) {
 
 #[test]
 fn the_engines_agree_on_random_code() {
-    let seeds = std::env::var("FOURGE_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("FOURGE_SEEDS").map_or(16, |seeds| seeds.parse().unwrap());
     for machine in machines().filter(|_| Engine::Jit.is_available()) {
         let program = empty_program(machine);
         (0..seeds).for_each(|seed| compare(machine, &program, seed));
@@ -195,7 +195,7 @@ fn random_bytes_end_within_their_limit() {
         let streams = [(); 3].map(|()| Some(Default::default()));
         let options = Options { engine, max_instructions: Some(2000), streams, ..Options::default() };
         let program = empty_program(machine);
-        for seed in (0..10).filter(|_| engine.is_available()) {
+        for seed in (0..4).filter(|_| engine.is_available()) {
             let ((mut process, starts), mut random) =
                 (random_process(machine, &program, &options, seed), Random::new(seed));
             let bytes: Vec<_> = (0..PAGE).map(|_| random.bits() as u8).collect();

@@ -264,8 +264,16 @@ impl Memory {
     }
 
     /// The first address of the `size` bytes from `address` that lacks these rights.
-    #[inline]
+    #[inline(always)]
     pub fn first_denied(&self, address: u64, size: u64, rights: Rights) -> Option<u64> {
+        if size <= PAGE - address % PAGE {
+            return (size > 0 && !self.rights(address).allow(rights)).then_some(address);
+        }
+        self.first_denied_across_pages(address, size, rights)
+    }
+
+    #[inline(never)]
+    fn first_denied_across_pages(&self, address: u64, size: u64, rights: Rights) -> Option<u64> {
         let mut at = address;
         while at - address < size {
             if !self.rights(at).allow(rights) {
@@ -277,7 +285,7 @@ impl Memory {
     }
 
     /// Bytes that the guest may read.
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&self, address: u64, size: u64) -> Option<&[u8]> {
         if size == 0 {
             return Some(&[]);
@@ -288,7 +296,7 @@ impl Memory {
     }
 
     /// Bytes that the guest may write.
-    #[inline]
+    #[inline(always)]
     pub fn bytes_mut(&mut self, address: u64, size: u64) -> Option<&mut [u8]> {
         if size == 0 {
             return Some(&mut []);
@@ -299,6 +307,7 @@ impl Memory {
     }
 
     /// Copies bytes to where the guest may write.
+    #[inline(always)]
     pub fn write_bytes(&mut self, address: u64, bytes: &[u8]) -> Option<()> {
         self.bytes_mut(address, bytes.len() as u64).map(|target| target.copy_from_slice(bytes))
     }
@@ -316,16 +325,23 @@ impl Memory {
     }
 
     /// An unsigned integer of up to eight bytes, in the guest's byte order.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, address: u64, size: u8) -> Option<u64> {
-        self.bytes(address, size.into()).map(|bytes| self.endian.read(bytes))
+        let mut all = [0; 8];
+        all[..size.into()].copy_from_slice(self.bytes(address, size.into())?);
+        Some(self.reordered(u64::from_le_bytes(all), size))
     }
 
     /// Writes the low `size` bytes of an integer in the guest's byte order.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, address: u64, size: u8, value: u64) -> Option<()> {
-        let endian = self.endian;
-        self.bytes_mut(address, size.into()).map(|bytes| endian.write(bytes, value))
+        self.write_bytes(address, &self.reordered(value, size).to_le_bytes()[..size.into()])
+    }
+
+    /// Turns the low bytes of an integer from little-endian order to the guest's, or back.
+    #[inline(always)]
+    fn reordered(&self, value: u64, size: u8) -> u64 {
+        if self.endian == Endian::Big { value.swap_bytes().unbounded_shr(64 - 8 * u32::from(size)) } else { value }
     }
 
     /// The bytes before the next zero, if there is one within `limit` bytes.

@@ -253,7 +253,8 @@ impl Assembler {
     }
 
     fn emit_all(&mut self, code: Code, args: &[Arg]) {
-        let mut instruction = Instruction::with(code);
+        let mut instruction = Instruction::new();
+        instruction.set_code(code);
         for (operand, &arg) in (0..).zip(args) {
             match arg {
                 Arg::Register(register) => instruction.set_op_register(operand, register),

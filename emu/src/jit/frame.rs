@@ -202,6 +202,7 @@ impl Frame {
             Location::Host(host) => self.hosts[host.index()],
             Location::Memory(slot) if self.slow.vectors.has(slot) => self.state.vectors[slot.index()],
             Location::Memory(slot) => self.state[slot].into(),
+            Location::Pooled(entry) => self.constants[usize::from(entry)],
             Location::Constant(number) => crate::uop::repeated(number),
         }
     }

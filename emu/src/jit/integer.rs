@@ -352,6 +352,7 @@ impl Emitter<'_> {
         };
         let left = self.arg(a, wide);
         match (a, immediate(b, wide), tests_bits) {
+            (Location::Host(_), Some(-1), true) => self.code.emit(TEST.of(wide), [left, left]),
             (_, Some(mask), true) => {
                 self.code.emit(Sized(Test_rm32_imm32, Test_rm64_imm32).of(wide), [left, Arg::word(mask, wide)])
             }

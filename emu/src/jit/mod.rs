@@ -287,3 +287,26 @@ impl Jit {
         self.perf_map.take_if(|map| map.write_all(format!("{address:x} {size:x} {}\n", name()).as_bytes()).is_err());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::Rights;
+
+    #[test]
+    fn a_full_cache_is_flushed() {
+        let guest = crate::riscv::guest(Default::default());
+        let mut core = Core::new(guest, 0x10000..1 << 32, u64::MAX).unwrap();
+        // Many times `addi a0, a0, 1; jal ra, 4`, each a region of its own, and then `ecall`.
+        let words = [0x0015_0513_u32, 0x0040_00ef].repeat(500).into_iter().chain([0x73]);
+        core.memory.map(0x10000..0x11000, Rights::ALL).unwrap();
+        core.memory.write_bytes(0x10000, &words.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).unwrap();
+        core.state.pc = 0x10000;
+        if is_supported() {
+            let mut jit = Jit::new(&core, 8 << 10, false).unwrap();
+            assert_eq!(jit.run(&mut core, None), Some(Exit::Request(Request::System, 0)));
+            assert_eq!(core.register("a0"), Some(500));
+            assert!(!jit.has_entry(0x10000));
+        }
+    }
+}

@@ -23,6 +23,8 @@ pub enum Location {
     Host(Host),
     Memory(Slot),
     Constant(u64),
+    /// An entry of the pool of constants.
+    Pooled(u16),
 }
 
 /// The slot in each host register.
@@ -31,6 +33,8 @@ pub type Contents = [Slot; Host::COUNT];
 pub struct Registers {
     pub contents: Contents,
     places: [Host; 256],
+    /// The temporaries that stand for entries of the pool, and need no register of their own.
+    pooled: Vec<(Slot, u16)>,
     /// The position at which each cached value is next read in this block.
     next_use: [u16; Host::COUNT],
     homes: u32,
@@ -46,7 +50,7 @@ impl Registers {
         let homes = (0..).zip(homes.slots).fold(0, |all, (host, slot)| all | u32::from(slot != Slot::NONE) << host);
         let mut places = [Host::RAX; 256];
         (0..).zip(contents).for_each(|(host, slot)| places[slot.index()] = Host(host));
-        Self { contents, places, next_use: [NEVER; Host::COUNT], homes, unsaved: 0, locked: 0 }
+        Self { contents, places, pooled: Vec::new(), next_use: [NEVER; Host::COUNT], homes, unsaved: 0, locked: 0 }
     }
 
     #[inline]
@@ -103,6 +107,9 @@ impl Emitter<'_> {
     pub(super) fn locate(&mut self, index: usize) -> Location {
         match self.uop.operands[index] {
             Value::Constant(number) => Location::Constant(number),
+            Value::Slot(slot) if let Some(pooled) = self.registers.pooled.iter().find(|pooled| pooled.0 == slot) => {
+                Location::Pooled(pooled.1)
+            }
             Value::Slot(slot) => self.registers.find(slot).map_or(Location::Memory(slot), |host| {
                 self.registers.locked |= host.bit();
                 Location::Host(host)
@@ -164,15 +171,33 @@ impl Emitter<'_> {
             Location::Host(host) => host.arg(wide),
             Location::Memory(slot) => slot_address(slot, self.roles).into(),
             Location::Constant(number) => self.pooled(repeated(number)),
+            Location::Pooled(entry) => {
+                frame::in_frame(std::mem::offset_of!(Frame, constants) + 16 * usize::from(entry)).into()
+            }
         }
     }
 
     /// A constant in memory.
     pub(super) fn pooled(&mut self, value: u128) -> Arg {
+        let entry = self.pool(value);
+        self.arg(Location::Pooled(entry), true)
+    }
+
+    /// Ends an operation whose result is a constant vector.
+    pub(super) fn finish_constant(&mut self, value: u128) {
+        let (entry, slot) = (self.pool(value), self.uop.to);
+        if self.note.lasts || self.roles.lasting.has(slot) {
+            return self.assign(Location::Pooled(entry), None);
+        }
+        self.registers.find(slot).into_iter().for_each(|stale| self.registers.forget(stale));
+        self.registers.pooled.push((slot, entry));
+    }
+
+    fn pool(&mut self, value: u128) -> u16 {
         let next = self.tables.constants.len();
         let entry = *self.tables.constants.entry(value).or_insert(next);
         self.frame.constants[entry] = value;
-        frame::in_frame(std::mem::offset_of!(Frame, constants) + 16 * entry).into()
+        entry as u16
     }
 
     /// Copies a value into a register, leaving the flags alone. Unless `wide`, its upper half may be dropped.
@@ -192,12 +217,12 @@ impl Emitter<'_> {
             Location::Constant(0) if target.is_vector() => {
                 self.code.emit(Code::VEX_Vpxor_xmm_xmm_xmmm128, [target.whole(); 3])
             }
-            Location::Constant(_) if target.is_vector() => {
+            Location::Constant(number) if !target.is_vector() => {
+                self.code.constant(target, if wide { number } else { (number as u32).into() })
+            }
+            Location::Constant(_) | Location::Pooled(_) => {
                 let constant = self.arg(source, true);
                 self.code.emit(Code::VEX_Vmovdqa_xmm_xmmm128, [target.whole(), constant]);
-            }
-            Location::Constant(number) => {
-                self.code.constant(target, if wide { number } else { (number as u32).into() })
             }
         }
     }
@@ -221,6 +246,7 @@ impl Emitter<'_> {
     pub(super) fn retire(&mut self) {
         let registers = &mut self.registers;
         for (operand, next_use) in self.uop.operands.into_iter().zip(self.note.operand_uses) {
+            registers.pooled.retain(|pooled| next_use != NEVER || operand != pooled.0.into());
             if let Some(host) =
                 operand.slot().and_then(|slot| registers.find(slot)).filter(|&host| !registers.is_home(host))
             {

@@ -106,10 +106,7 @@ impl Emitter<'_> {
                 let (a, c, b) = (self.force(0, true).whole(), self.force(2, true).whole(), self.vector_arg(1));
                 self.vector_result(VEX_Vpblendvb_xmm_xmm_xmmm128_xmm, |result| [result, a, b, c]);
             }
-            Halves => {
-                let constant = self.pooled(u128::from(self.uop.number(0)) << 64 | u128::from(self.uop.number(1)));
-                self.vector_result(VEX_Vmovdqa_xmm_xmmm128, |result| [result, constant]);
-            }
+            Halves => self.finish_constant(u128::from(self.uop.number(0)) << 64 | u128::from(self.uop.number(1))),
             TopWord => {
                 let (vector, result) = (self.locate(0), self.destination(false));
                 match self.arg(vector, true) {

@@ -197,8 +197,7 @@ impl Kernel<'_> {
     }
 
     fn set_register(&mut self, name: &str, value: u64) {
-        let register = self.core.guest.register(name).expect("the ABI names the guest's registers");
-        register.write(&mut self.core.state, value.into());
+        self.core.set_register(name, value.into()).expect("the ABI names the guest's registers");
     }
 
     /// The size of a pointer or a `long`.

@@ -79,6 +79,10 @@ impl Lifter<'_> {
             ROTMAH | ROTMA | ROTMAHI | ROTMAI => {
                 self.shift(VectorOp::ShiftRightSigned(lanes), a, self.negated_count(lanes, b))
             }
+            ROTI if self.inst.imm(2) % 8 == 0 => {
+                let bytes = (self.inst.imm(2) / 8) as u64;
+                self.permute(a, self.constant(Bytes, |byte| byte & !3 | byte.wrapping_sub(bytes) & 3))
+            }
             ROTH | ROT | ROTHI | ROTI => {
                 let count = self.count(lanes, b, 1);
                 let rest = self.sub(lanes, lanes.all(lanes.bits().into()), count);

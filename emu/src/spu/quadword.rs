@@ -123,7 +123,8 @@ impl Lifter<'_> {
     /// The shuffle that keeps its second operand, except for the lane at an address, which gets the preferred `bytes`.
     fn insertion_control(&self, lanes: Lanes, bytes: i64, base: Value, offset: Value) -> Value {
         let aligned = 16 - u64::from(lanes.bits() / 8);
-        let address = self.and(self.preferred_byte(self.add(Words, base, offset)), Bytes.all(aligned as i64));
+        let sum = if base == Value::ZERO { offset } else { self.add(Words, offset, base) };
+        let address = self.and(self.preferred_byte(sum), Bytes.all(aligned as i64));
         let is_chosen = self.equal(Bytes, address, self.constant(Bytes, |byte| (15 - byte) & aligned));
         self.b.vector(VectorOp::Blend, &[self.constant(Bytes, |byte| 0x1f - byte), lanes.all(bytes), is_chosen])
     }

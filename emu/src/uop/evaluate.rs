@@ -10,20 +10,11 @@ impl Condition {
         // Moving a 32-bit operand to the top keeps both its signed and its unsigned order.
         let shift = 64 - width.bits();
         let (a, b) = (a << shift, b << shift);
-        match self {
-            Self::Equal => a == b,
-            Self::NotEqual => a != b,
-            Self::Less => (a as i64) < b as i64,
-            Self::GreaterOrEqual => a as i64 >= b as i64,
-            Self::Greater => a as i64 > b as i64,
-            Self::LessOrEqual => a as i64 <= b as i64,
-            Self::Below => a < b,
-            Self::AboveOrEqual => a >= b,
-            Self::Above => a > b,
-            Self::BelowOrEqual => a <= b,
-            Self::NoBits => a & b == 0,
-            Self::AnyBits => a & b != 0,
-        }
+        // A bit for each condition, in their order, saves the interpreter a second unpredictable jump.
+        let (equal, less, below) = (a == b, (a as i64) < b as i64, a < b);
+        let firsts = [equal, less, !less & !equal, below, !below & !equal, a & b == 0];
+        let all = firsts.iter().rev().fold(0, |all, &holds| all << 1 | u32::from(holds));
+        (all >> (self as u32 / 2) ^ self as u32) & 1 == 1
     }
 }
 

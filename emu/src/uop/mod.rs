@@ -141,6 +141,8 @@ impl Width {
 }
 
 /// A relation between two integers. `Below` and `Above` are unsigned, `Less` and `Greater` signed.
+///
+/// They come in pairs, of which the second is the negation of the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Equal,
