@@ -107,7 +107,7 @@ impl Linker<'_> {
                     // The symbols that the linker provides have no values yet, so they cannot be told apart.
                     Quantity::Got(entry)
                         if let target = self.target(number, record)
-                            && (matches!(target, Target::Value(_))
+                            && (!matches!(target, Target::Symbol(_))
                                 || entries.insert((entry, target, record.addend))) =>
                     {
                         words += if matches!(entry, GotEntry::ModuleAndOffset | GotEntry::Module) { 2 } else { 1 };
