@@ -55,6 +55,13 @@ fn constructors_are_ordered_and_padding_is_trimmed() {
 }
 
 #[test]
+fn the_symbols_that_the_linker_provides_have_table_entries_of_their_own() {
+    let text = ".globl _start\n_start: lga a0, __ehdr_start; lga a0, _etext; lga a0, _end; lga a0, __ehdr_start";
+    let table = section(&link_texts("riscv32", &[text], None).unwrap(), ".got");
+    assert_eq!((table.len(), &table[..4]), (12, &0x1_0000_u32.to_le_bytes()[..]));
+}
+
+#[test]
 fn errors_name_the_symbol_and_the_object() {
     let (strong, function) =
         (definition(".globl", 0), ".globl _start\n.type _start, @function\n_start: call mian\n.size _start, 8");
