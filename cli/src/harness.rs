@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use fourge_asm::{Builder, Diagnostic, Machine, Reg, Result, Source, link};
-use fourge_emu::guest::Register;
+use fourge_emu::Register;
 use fourge_emu::{Buffer, Core, Hooks, Outcome, Process, Stride};
 use fourge_isel::interpret::{Byte, Datum, Interpreter, Lane};
 use fourge_isel::ir::{Definition, GlobalId, Module, Parameter, Passing, Type};

@@ -99,7 +99,7 @@ mod spu;
 
 pub use crate::core::{Core, Counts, Fault, Outcome};
 pub use debug::{Function, Profile, Trace};
-pub use guest::{Guest, Register};
+pub use guest::{Guest, Place, Register};
 pub use interpreter::Touch;
 pub use memory::{MapError, Memory, Rights};
 pub use options::{Buffer, Engine, Options};
