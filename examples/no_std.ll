@@ -1,3 +1,8 @@
+; Made by rustc from no_std.rs.
+; TARGET: riscv64
+; TARGET: mips64el
+; STDOUT: 186 Fibonacci numbers fit in 128 bits; the last one's digits add up to 172
+
 ; ModuleID = 'no_std.e671e2018bcda08c-cgu.0'
 source_filename = "no_std.e671e2018bcda08c-cgu.0"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

@@ -10,7 +10,7 @@ fn every_regression_file_passes_at_both_levels_on_both_engines() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fourge"));
     command
         .args(["test", "--thorough"])
-        .args(["primes.ll", "clamp.ll"].map(|name| root.join("examples").join(name)))
+        .args(["primes.ll", "clamp.ll", "no_std.ll"].map(|name| root.join("examples").join(name)))
         .args(topics.filter(|topic| !topic.ends_with("peers")));
     let output = command.output().unwrap();
     assert!(

@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::{Datum, Lowering, Parts};
 use crate::ir::{IntPredicate, Scalar, Type};
-use crate::lir::{self, Op, Predicate, Value};
+use crate::lir::{self, Node, Op, Predicate, Value};
 
 fn extension(is_signed: bool) -> Op {
     if is_signed { Op::SExt } else { Op::ZExt }
@@ -134,7 +134,15 @@ impl Lowering<'_> {
         let mut start = 0;
         for piece in pieces {
             let (index, shift) = ((start / ty.bits()) as usize, start % ty.bits());
-            let mut limbs = self.clean(piece, false);
+            // A piece that was cut from a limb is masked there, rather than narrowed and widened again.
+            let mut piece = piece.clone();
+            if let Node { op: Op::Trunc, args: [whole, ..], .. } = self.function[piece.first()]
+                && self.ty(whole) == ty
+                && self.target.machine.is_64_bit()
+            {
+                piece.parts[0] = whole;
+            }
+            let mut limbs = self.clean(&piece, false);
             limbs[0] = self.resize(Op::ZExt, ty, limbs[0]);
             let zero = self.constant(ty, 0);
             for step in 0..(shift + piece.width()).div_ceil(ty.bits()) {
