@@ -82,7 +82,7 @@ fn random_code(machine: Machine, random: &mut Random) -> (Vec<u8>, Vec<u64>) {
 fn random_value(random: &mut Random, starts: &[u64]) -> u64 {
     let single = random.awkward_float(Format::SINGLE);
     match random.bits() % 10 {
-        0..=3 => DATA + (random.bits() % (3 * PAGE) & !7),
+        0..=3 => DATA + 8 * (random.bits() % (3 * PAGE / 8)),
         4 => random.pick(starts),
         5 => random.pick(&[
             0,

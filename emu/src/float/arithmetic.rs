@@ -106,7 +106,7 @@ impl Environment {
     }
 
     /// The float that a number rounds to.
-    #[inline]
+    #[inline(always)]
     pub fn round(&mut self, format: Format, rounding: Rounding, number: Finite) -> u64 {
         if number.significand == 0 {
             return format.signed(number.negative, 0);
@@ -139,7 +139,7 @@ impl Environment {
         format.signed(number.negative, format.infinity() - u64::from(stays_finite))
     }
 
-    #[inline]
+    #[inline(always)]
     fn round_sum(&mut self, format: Format, rounding: Rounding, a: Finite, b: Finite, scale: i32) -> u64 {
         let mut sum = a.plus(b);
         if sum.significand == 0 && a.negative != b.negative {
@@ -192,6 +192,9 @@ impl Environment {
     /// `(a * b + c) * 2^scale`, rounded once.
     #[inline]
     pub fn mul_add(&mut self, format: Format, rounding: Rounding, [a, b, c]: [u64; 3], scale: i32) -> u64 {
+        if format.magnitude(a).max(format.magnitude(b)).max(format.magnitude(c)) < format.infinity() {
+            return self.round_sum(format, rounding, format.unpack(a).times(format.unpack(b)), format.unpack(c), scale);
+        }
         let factors = [format.class(a), format.class(b)];
         let infinite = factors.contains(&Class::Infinite);
         let nan = self.propagate_nan(format, &[c, a, b]);
@@ -201,8 +204,7 @@ impl Environment {
         nan.unwrap_or_else(|| match format.class(c) {
             Class::Infinite if infinite && format.is_negative(a ^ b ^ c) => self.invalid(format),
             Class::Infinite => c,
-            _ if infinite => format.signed(format.is_negative(a ^ b), format.infinity()),
-            _ => self.round_sum(format, rounding, format.unpack(a).times(format.unpack(b)), format.unpack(c), scale),
+            _ => format.signed(format.is_negative(a ^ b), format.infinity()),
         })
     }
 

@@ -145,6 +145,16 @@ impl Finite {
         if self.significand == 0 || other.significand == 0 {
             return if self.significand == 0 { other } else { self };
         }
+        let (coarse, fine) = if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        let distance = (coarse.exponent - fine.exponent) as u32;
+        if distance + 2 <= coarse.significand.leading_zeros() {
+            let signed =
+                |number: Self, shift| (number.significand << shift) as i128 * if number.negative { -1 } else { 1 };
+            return Self {
+                exponent: fine.exponent,
+                ..Self::from_integer(signed(coarse, distance) + signed(fine, 0_u32))
+            };
+        }
         let (a, b) = (self.normalized(125), other.normalized(125));
         let (large, small) = if (a.exponent, a.significand) >= (b.exponent, b.significand) { (a, b) } else { (b, a) };
         let shift = (large.exponent - small.exponent).min(127);

@@ -133,6 +133,7 @@ impl Packet<'_> {
 }
 
 /// `(a * b + c) * 2^scale`, but a zero product leaves `c` as it is, sign and all.
+#[inline(always)]
 fn multiply_add(environment: &mut Environment, rounding: Rounding, [a, b, c]: [u64; 3], scale: i32) -> u64 {
     let is = |value, class| SINGLE.class(value) == class;
     let is_finite = |value| SINGLE.magnitude(value) < SINGLE.infinity();

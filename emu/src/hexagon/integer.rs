@@ -176,6 +176,7 @@ impl Meaning<'_> {
             Cl1 => b.leading_zeros(width, not(x)),
             Ct0 => b.trailing_zeros(width, x),
             Ct1 => b.trailing_zeros(width, not(x)),
+            Clb | AddClb => b.add(W32, b.leading_zeros(width, b.xor(width, x, b.shift_right_signed(width, x, 63))), y),
             Popcount => b.count_ones(W64, x),
             Swiz => b.swap_bytes(W32, x),
 

@@ -327,7 +327,7 @@ impl Kernel<'_> {
                         true => (POLLOUT, length < PIPE_CAPACITY, POLLERR),
                         false => (POLLIN, length > 0, POLLHUP),
                     };
-                    (wanted as i16 & event * i16::from(holds)) | (closed * i16::from(alone))
+                    (wanted as i16 & (event * i16::from(holds))) | (closed * i16::from(alone))
                 }
                 Ok(_) => wanted as i16 & (POLLIN | POLLOUT),
             };

@@ -19,9 +19,7 @@ pub fn tidy(bundle: &mut [Uop], is_temporary: impl Fn(Slot) -> bool) {
             continue;
         };
         let assigned = |slot| bundle.iter().filter(|uop| uop.to == slot).count();
-        if from == to {
-            bundle[at].erase();
-        } else if is_temporary(to) && assigned(to) == 1 && read_original(&mut bundle[at + 1..], to, from) {
+        if from == to || is_temporary(to) && assigned(to) == 1 && read_original(&mut bundle[at + 1..], to, from) {
             bundle[at].erase();
         } else if is_temporary(from) && bundle.iter().filter(|uop| uop.to == from).count() == 1 {
             let definition = bundle.iter().position(|uop| uop.to == from).expect("counted above");

@@ -40,8 +40,6 @@ pub(super) fn evaluate(i: &Inputs) -> Option<u64> {
         Modwrap if word < 0 => a + b,
         Modwrap => a.checked_sub(b).unwrap_or(a),
 
-        Clb => leading_sign_bits(a, bits),
-        AddClb => leading_sign_bits(a, bits) + b,
         Normamt if a == 0 => 0,
         Normamt => leading_sign_bits(a, bits) - 1,
         Brev => a.reverse_bits() >> (64 - bits),
