@@ -99,6 +99,11 @@ pub trait Isa: Sync {
     /// Prints the directives that take the assembler to `machine`, from `previous` or from the start of a file.
     fn print_machine(&self, _previous: Option<&Machine>, _machine: &Machine, _out: &mut String) {}
 
+    /// The lines before and after inline assembly in text, which give it the default modes and keep its own to it.
+    fn inline_brackets(&self) -> [&'static str; 2] {
+        ["", ""]
+    }
+
     /// Whether `name`, which the table gives to `reg`, means it on this machine.
     fn names_register(&self, _machine: &Machine, _name: &[u8], _reg: Reg) -> bool {
         true

@@ -2,6 +2,7 @@
 ; TARGET: mips --prefix=R2
 ; TARGET: mips64el --prefix=R2
 ; TARGET: mipsel --cpu=mips1 --prefix=OLD
+; TARGET: mipsel --cpu=mips32 --prefix=MIPS32
 ; TARGET: mips64 --cpu=mips4
 ; TARGET: mipsel --cpu=mips32r6
 ; AGREE:
@@ -61,6 +62,8 @@ define signext i32 @divide(i32 signext %x, i32 signext %y) {
   ret i32 %r
 }
 
+; MIPS32-LABEL: accumulate:
+; MIPS32: madd
 define i64 @accumulate(i64 %sum, i32 signext %x, i32 signext %y) {
   %a = sext i32 %x to i64
   %b = sext i32 %y to i64

@@ -103,13 +103,13 @@ impl Linker<'_> {
         let (mut entries, mut stubbed, mut words) = (FxHashSet::default(), Vec::new(), 0);
         for (number, object) in (0..).zip(&self.objects) {
             for record in object.sections.iter().flat_map(|piece| &piece.records) {
+                // Not its target, since the symbols that the linker provides have no values yet.
+                let identity = match record.local {
+                    true => (Some(number), record.symbol),
+                    false => (None, object.globals[record.symbol as usize]),
+                };
                 match record.relocation.quantity {
-                    // The symbols that the linker provides have no values yet, so they cannot be told apart.
-                    Quantity::Got(entry)
-                        if let target = self.target(number, record)
-                            && (!matches!(target, Target::Symbol(_))
-                                || entries.insert((entry, target, record.addend))) =>
-                    {
+                    Quantity::Got(entry) if entries.insert((entry, identity, record.addend)) => {
                         words += if matches!(entry, GotEntry::ModuleAndOffset | GotEntry::Module) { 2 } else { 1 };
                     }
                     Quantity::Callee => {

@@ -136,6 +136,7 @@ impl Mips {
             b"noat" => self.modes.temporary = None,
             b"push" => self.pushed.push((self.modes, machine)),
             b"pop" => {
+                Expander::new(self, parser).settle(None)?;
                 (self.modes, machine) =
                     self.pushed.pop().ok_or_else(|| Diagnostic::new("there is no `.set push` to undo"))?
             }

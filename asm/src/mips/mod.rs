@@ -84,6 +84,10 @@ impl Isa for Mips {
         dialect::print_options(previous, machine, out);
     }
 
+    fn inline_brackets(&self) -> [&'static str; 2] {
+        ["\t.set push\n\t.set reorder\n\t.set at\n", "\t.set pop\n"]
+    }
+
     /// n64 gives `$8` to `$11` to arguments, and moves their names `$t0` to `$t3` up by four.
     #[inline]
     fn names_register(&self, machine: &Machine, name: &[u8], reg: Reg) -> bool {

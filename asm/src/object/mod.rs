@@ -31,6 +31,9 @@ use text::Item;
 /// Stands for no place in any source.
 const NO_ORIGIN: u32 = u32::MAX;
 
+/// A section's name, group and unique number.
+type SectionKey = (Vec<u8>, Option<Symbol>, Option<u32>);
+
 /// An object in the making. It starts in `.text`.
 pub struct Builder {
     isa: &'static dyn Isa,
@@ -41,7 +44,7 @@ pub struct Builder {
     named: Vec<Named>,
     symbols_by_name: FxHashMap<Arc<[u8]>, Symbol>,
     sections: Vec<Contents>,
-    sections_by_name: FxHashMap<(Vec<u8>, Option<Symbol>, Option<u32>), SectionId>,
+    sections_by_name: FxHashMap<SectionKey, SectionId>,
     current: SectionId,
     origin: u32,
     encoded: Encoded,

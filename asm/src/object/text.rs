@@ -104,7 +104,10 @@ impl Builder {
                 let prologue_end = if prologue_end { " prologue_end" } else { "" };
                 writeln!(out, "\t.loc {file} {line} {column}{prologue_end} is_stmt {}", u8::from(is_statement))
             }
-            Item::Verbatim(source) => writeln!(out, "\t{}", String::from_utf8_lossy(source.trim_ascii())),
+            Item::Verbatim(source) => {
+                let [before, after] = self.isa.inline_brackets();
+                write!(out, "{before}\t{}\n{after}", String::from_utf8_lossy(source.trim_ascii()))
+            }
             Item::End => {
                 let symbols = (0..self.symbols.len()).map(Symbol::from_index);
                 symbols

@@ -93,8 +93,7 @@ struct State<'s> {
     inline: bool,
     errors: Vec<Diagnostic>,
     macros: macros::Macros,
-    /// For each number, its last label and its next.
-    numeric_labels: FxHashMap<u64, (Option<Symbol>, Option<(Symbol, usize)>)>,
+    numeric_labels: FxHashMap<u64, NumericLabel>,
     /// The symbols named in `.local`, for which `.comm` makes room itself.
     locals: FxHashSet<Symbol>,
     /// The labels since the last statement of another kind.
@@ -104,6 +103,14 @@ struct State<'s> {
     is_statement: bool,
     /// Whether the rest of the input is to be ignored.
     stopped: bool,
+}
+
+/// The labels that have one number.
+#[derive(Default)]
+struct NumericLabel {
+    last: Option<Symbol>,
+    /// The one that is awaited, and where it was first referred to.
+    next: Option<(Symbol, usize)>,
 }
 
 /// Where a piece of text came from.
@@ -146,7 +153,7 @@ impl<'s> State<'s> {
             if let Err(error) = dialect.finish(&mut parser) {
                 parser.report(error, text.len());
             }
-            let awaited = self.numeric_labels.iter().filter_map(|(number, labels)| Some((labels.1?.1, number)));
+            let awaited = self.numeric_labels.iter().filter_map(|(number, labels)| Some((labels.next?.1, number)));
             if let Some((at, number)) = awaited.min() {
                 self.errors
                     .push(Diagnostic::new(format!("no label `{number}:` follows this `{number}f`")).at(at..at + 1));
@@ -265,7 +272,7 @@ impl Parser<'_, '_> {
     fn label(&mut self, name: &[u8]) -> Result<()> {
         let symbol = match expression::integer(name, 10) {
             Some(number) => {
-                let (last, next) = self.state.numeric_labels.entry(number).or_default();
+                let NumericLabel { last, next } = self.state.numeric_labels.entry(number).or_default();
                 *last.insert(next.take().map_or_else(|| self.builder.label(), |(label, _)| label))
             }
             None => self.builder.symbol(name),
@@ -283,7 +290,7 @@ impl Parser<'_, '_> {
 
     fn numeric_label(&mut self, number: u64, forward: bool) -> Result<Symbol> {
         let place = self.place(self.cursor.at - 1..self.cursor.at).start;
-        let (last, next) = self.state.numeric_labels.entry(number).or_default();
+        let NumericLabel { last, next } = self.state.numeric_labels.entry(number).or_default();
         if forward {
             return Ok(next.get_or_insert_with(|| (self.builder.label(), place)).0);
         }

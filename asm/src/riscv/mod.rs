@@ -89,6 +89,10 @@ impl Isa for Riscv {
         dialect::print_options(previous, machine, out);
     }
 
+    fn inline_brackets(&self) -> [&'static str; 2] {
+        ["\t.option push\n", "\t.option pop\n"]
+    }
+
     fn data_relocation(&self, size: u8, modifier: Modifier, relative: bool) -> Option<&'static Relocation> {
         Some(match (size, modifier, relative) {
             (4, Modifier::NONE, false) => &relocation::_32,

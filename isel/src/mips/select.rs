@@ -72,6 +72,30 @@ fn count(cx: &mut Selector, amount: Value) -> Register {
     }
 }
 
+/// The high word of a two-word sum with a product: that of the product, the addend's, and the carry from the low words.
+fn accumulated_product(cx: &mut Selector, left: Value, right: Value) -> Option<Register> {
+    let orders = [(left, right), (right, left)]
+        .into_iter()
+        .filter_map(|(pair, last)| Some((cx.sole(pair, Op::Add)?.args, last)));
+    let orders = orders.flat_map(|([a, b, _], c)| [[a, b, c], [b, a, c], [a, c, b], [b, c, a], [c, a, b], [c, b, a]]);
+    let parts = |[product, carry, high]: [Value; 3]| {
+        let product = cx.sole(product, Op::MulHighS).or_else(|| cx.sole(product, Op::MulHighU))?;
+        let wraps = cx.sole(cx.sole(carry, Op::ZExt)?.args[0], Op::ULt)?;
+        let ([x, y, _], [a, b, _]) = (product.args, cx.shared(wraps.args[0], Op::Add)?.args);
+        let is_product =
+            |term| cx.shared(term, Op::Mul).is_some_and(|low| low.args[..2] == [x, y] || low.args[..2] == [y, x]);
+        let (_, low) =
+            [(a, b), (b, a)].into_iter().find(|&(term, _)| is_product(term) && [a, b].contains(&wraps.args[1]))?;
+        Some((if product.op == Op::MulHighS { op::MADD } else { op::MADDU }, [high, low, x, y]))
+    };
+    let (opcode, values) = orders.filter_map(parts).next()?;
+    let [high, low, x, y] = values.map(|value| cx.register(value));
+    cx.emit(op::MTHI, high);
+    cx.emit(op::MTLO, low);
+    cx.emit(opcode, (x, y));
+    Some(cx.emit(op::MFHI, ()))
+}
+
 /// Something that is zero when the two are equal.
 fn difference(cx: &mut Selector, left: Value, right: Value) -> Register {
     match cx.constant(right) {
