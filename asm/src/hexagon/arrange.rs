@@ -208,6 +208,9 @@ impl Arranger<'_> {
             position += 1 + usize::from(word.extended);
             candidates.extend(self.sub_instruction(word).map(|(row, bits)| (position, word, row, bits)));
         }
+        if candidates.len() < 2 {
+            return None;
+        }
         let mut pairs = SmallVec::<[_; 16]>::new();
         for (at, first) in candidates.iter().enumerate() {
             pairs.extend(candidates[at + 1..].iter().map(|second| (first, second)));
@@ -239,9 +242,9 @@ impl Arranger<'_> {
         if word.shape != Shape::Plain {
             return None;
         }
-        let inst = if word.extended { without_extendable(self.inst(word)) } else { *self.inst(word) };
+        let cleared = word.extended.then(|| without_extendable(self.inst(word)));
         let suits = |row: &Row| !word.extended || extendable_operand(row).is_some();
-        let (row, short) = packed(&inst, GROUPS).find(|(row, _)| suits(row))?;
+        let (row, short) = packed(cleared.as_ref().unwrap_or(self.inst(word)), GROUPS).find(|(row, _)| suits(row))?;
         Some((row, row.encode(&short).ok()?))
     }
 

@@ -107,7 +107,9 @@ pub(super) fn plan(packet: &[Inst], flags: u8, machine: &Machine) -> Result<Arra
     if packet.len() > MAX_INSTRUCTIONS {
         return Rule::TooLong.broken_by(0..packet.len());
     }
-    check_company(packet)?;
+    if packet.len() > 1 {
+        check_company(packet)?;
+    }
     check_branches(packet, flags)?;
     check_writes(packet, flags)?;
     check_new_operands(packet)?;
@@ -121,7 +123,7 @@ fn rows(packet: &[Inst]) -> impl Iterator<Item = (usize, &'static Row)> + Clone 
 fn check_company(packet: &[Inst]) -> Result<(), Violation> {
     for (at, row) in rows(packet) {
         let mut others = rows(packet).filter(|other| other.0 != at);
-        if row.schedule == schedule::SOLO && packet.len() > 1 {
+        if row.schedule == schedule::SOLO {
             return Rule::Solo.broken_by([at]);
         }
         let is_alu = |row: &Row| matches!(row.bits >> 28, 7 | 8 | 11..) && row.flags & flag::FLOAT == 0;
@@ -172,7 +174,7 @@ pub fn units(reg: Reg) -> Units {
         unit if unit <= reg::UTIMERHI => 1 << (unit.0 - reg::P0.0 + 32),
         _ => 0,
     };
-    TABLE.register(reg).units.iter().map(bit).sum()
+    if reg <= reg::R31 { bit(&reg) } else { TABLE.register(reg).units.iter().map(bit).sum() }
 }
 
 fn first_unit(set: Units) -> Reg {
@@ -201,9 +203,13 @@ pub fn read(inst: &Inst) -> Units {
 
 #[inline]
 fn accessed(inst: &Inst, row: &Row, except: Access, implicit: &[Reg]) -> Units {
-    let operands = row.operands.iter().enumerate();
-    let named = operands.filter(|(_, operand)| operand.kind.class.is_some() && operand.access != except);
-    named.map(|(at, _)| inst.reg(at)).chain(implicit.iter().copied()).fold(0, |all, reg| all | units(reg))
+    let mut all = implicit.iter().fold(0, |all, &reg| all | units(reg));
+    for (at, operand) in row.operands.iter().enumerate() {
+        if operand.access != except && operand.kind.class.is_some() {
+            all |= units(inst.reg(at));
+        }
+    }
+    all
 }
 
 /// The predicate that an instruction depends on, with the flags that say how it is read.

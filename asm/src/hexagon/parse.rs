@@ -66,7 +66,9 @@ pub fn register(cursor: &mut Cursor<'_>) -> Option<Reg> {
     }
     let reg = match *name {
         [b'r', units @ b'0'..=b'9'] => reg::R0.offset((units - b'0').into()),
-        _ if ahead.byte(0) == b'(' => return None,
+        [b'r', tens @ b'1'..=b'2', units @ b'0'..=b'9'] => reg::R0.offset((10 * (tens - b'0') + units - b'0').into()),
+        [b'p', number @ b'0'..=b'3'] => reg::P0.offset((number - b'0').into()),
+        _ if ahead.byte(0) == b'(' || matches!(name, b"if" | b"cmp" | b"jump" | b"call") => return None,
         _ => TABLE.registers_named(name).next()?,
     };
     *cursor = ahead;
@@ -177,6 +179,10 @@ impl Scanner {
         let could_be_half = parser.cursor.peek().is_ascii_alphabetic();
         let half = halves.into_iter().find(|half| could_be_half && parser.cursor.eat_text(half.0));
         let mut value = parser.expression()?;
+        // Either stands for the function that finds a thread's variable.
+        if matches!(value.modifier, modifier::GD_PLT | modifier::LD_PLT) {
+            value = Expr::from(parser.builder.symbol(b"__tls_get_addr")).with(modifier::PLT);
+        }
         if let Some((_, modifier, shift)) = half {
             parser.cursor.expect(b')')?;
             value = match value.constant() {
@@ -190,25 +196,38 @@ impl Scanner {
     }
 
     /// Each given operand, with its index in the row.
-    fn matched(&self, row: &Row) -> impl Iterator<Item = (usize, &Operand)> + Clone {
-        row.pieces()
-            .filter_map(|piece| if let Piece::Operand(at) = piece { Some(at) } else { None })
-            .zip(&self.operands)
+    #[inline]
+    fn matched(&self, row: &Row) -> impl Iterator<Item = (usize, &Operand)> {
+        let mut pieces = row.pieces();
+        let mut next_index =
+            move || pieces.find_map(|piece| if let Piece::Operand(at) = piece { Some(at) } else { None });
+        // Only a row that names an operand twice has fewer than it is given.
+        let is_in_order = row.operands.len() == self.operands.len();
+        self.operands
+            .iter()
+            .enumerate()
+            .map(move |(position, operand)| (if is_in_order { position } else { next_index().unwrap_or(0) }, operand))
     }
 
     /// The worst fit of an operand, and that operand's position in the text.
     fn worst_fit(&self, row: &Row) -> (Fit, usize) {
         let mut registers = [None; Inst::MAX_OPERANDS];
-        let fits = self.matched(row).map(|(at, operand)| match (&operand.given, row.operands[at].kind) {
-            (&Given::Register(reg), Kind { class: Some(class), .. })
-                if class.contains(reg) && *registers[at].get_or_insert(reg) == reg =>
-            {
-                Fit::Exact
+        let mut worst = (Fit::Exact, 0);
+        for (position, (at, operand)) in self.matched(row).enumerate() {
+            let fit = match (&operand.given, row.operands[at].kind) {
+                (&Given::Register(reg), Kind { class: Some(class), .. })
+                    if class.contains(reg) && *registers[at].get_or_insert(reg) == reg =>
+                {
+                    Fit::Exact
+                }
+                (&Given::Integer(value, hashes), kind @ Kind { class: None, .. }) => integer_fit(kind, value, hashes),
+                _ => Fit::WrongRegister,
+            };
+            if fit > worst.0 {
+                worst = (fit, position);
             }
-            (&Given::Integer(value, hashes), kind @ Kind { class: None, .. }) => integer_fit(kind, value, hashes),
-            _ => Fit::WrongRegister,
-        });
-        fits.zip(0..).max().unwrap_or((Fit::Exact, 0))
+        }
+        worst
     }
 
     fn build(&self, opcode: Opcode, row: &Row, parser: &mut Parser<'_, '_>) -> Result<Inst> {

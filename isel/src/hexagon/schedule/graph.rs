@@ -31,14 +31,24 @@ pub(super) struct Item {
     pub live: Units,
     /// The most bytes that can lie between it and its destination.
     pub distance: i64,
-    /// Another instruction has taken over its work.
+    /// It is a branch that is usually taken.
+    pub is_likely: bool,
+    /// Another instruction has taken over its work, or nothing needs that.
     pub is_gone: bool,
 }
 
 impl Item {
     pub fn new(inst: Inst, wanted_at_destination: Units, distance: i64) -> Self {
-        let mut item =
-            Self { inst, reads: 0, writes: 0, passes: wanted_at_destination, live: 0, distance, is_gone: false };
+        let mut item = Self {
+            inst,
+            reads: 0,
+            writes: 0,
+            passes: wanted_at_destination,
+            live: 0,
+            distance,
+            is_likely: false,
+            is_gone: false,
+        };
         item.describe();
         item
     }

@@ -116,7 +116,12 @@ pub(super) fn form_packets(function: &mut Function, target: &Target, frame: &Fra
                 let wanted = destination
                     .filter(|_| inst.traits.contains(Traits::TERMINATOR))
                     .map_or(0, |to| liveness.on_entry(function, to));
-                items.push(Item::new(inst, wanted, destination.map_or(0, distance)));
+                let is_likely = function.blocks[block]
+                    .edges
+                    .iter()
+                    .take(2)
+                    .any(|edge| Some(edge.target) == destination && edge.probability > 0.5);
+                items.push(Item { is_likely, ..Item::new(inst, wanted, destination.map_or(0, distance)) });
             }
         }
         let data = &function.blocks[last];

@@ -42,7 +42,7 @@ struct Packer<'a> {
 
 /// Appends the segment's instructions as packets.
 pub(super) fn pack(items: &mut [Item], machine: &Machine, out: &mut Vec<Inst>) {
-    if let [only @ Item { is_gone: false, .. }] = items {
+    if let [only @ Item { is_gone: false, is_likely: false, .. }] = items {
         return out.push(only.inst.clone());
     }
     let mut packer = Packer {
@@ -135,7 +135,11 @@ impl Packer<'_> {
                 || self.place_new_value_jump(at))
     }
 
-    fn add(&mut self, at: usize, inst: Inst, flags: u8) -> bool {
+    fn add(&mut self, at: usize, mut inst: Inst, flags: u8) -> bool {
+        let hinted = inst.opcode().filter(|_| self.items[at].is_likely).and_then(|opcode| Variant::Hinted.of(opcode));
+        if let Some(opcode) = hinted.filter(|&opcode| TABLE.row(opcode).is_available(self.machine)) {
+            inst.kind = Kind::Row(opcode);
+        }
         // A copy of a copy can turn out to be a copy of a register to itself.
         if inst.opcode() == Some(op::COPY)
             && inst.register(0).reg == inst.register(1).reg
