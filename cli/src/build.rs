@@ -1,9 +1,11 @@
 //! Turns inputs of any kind into objects, and those of `run` into one executable, in memory.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use fourge_asm::{Machine, Result, Source, link};
 use fourge_isel::Output;
+use fourge_isel::select::Selection;
 
 use crate::clang::Clang;
 use crate::files::{Format, Input};
@@ -22,13 +24,22 @@ pub struct Translation {
     pub machine: MachineOptions,
     #[command(flatten)]
     clang: Clang,
+    /// What applies the selection rules while they are being tested.
+    #[arg(skip)]
+    pub selection: Option<Arc<Selection>>,
 }
 
 impl Translation {
     /// The compiler's options.
     pub fn options(&self, output: Output) -> fourge_isel::Options<'_> {
         let optimizes = self.level.as_deref() != Some("0");
-        fourge_isel::Options { machine: self.machine.for_ir(), output, optimizes, verifies: self.verify }
+        fourge_isel::Options {
+            machine: self.machine.for_ir(),
+            output,
+            optimizes,
+            verifies: self.verify,
+            selection: self.selection.as_deref(),
+        }
     }
 
     /// The same choices for another target.

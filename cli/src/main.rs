@@ -22,7 +22,7 @@ mod targets;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use fourge_asm::{Diagnostic, Result};
 
 /// Compiles LLVM IR for Cell SPU, Hexagon, MIPS and RISC-V, then assembles, links and runs it.
@@ -57,7 +57,19 @@ enum Command {
     Explain(explain::Arguments),
     Fuzz(fuzz::Arguments),
     Targets(targets::Arguments),
+    /// Prints a script with which a shell completes fourge's commands and options
+    #[command(after_help = "Example:\n  source <(fourge completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Prints the man page
+    #[command(after_help = "Example:\n  fourge manual | man -l -")]
+    Manual,
 }
+
+/// The compiler makes many small, short-lived allocations on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The exit status for wrong input, or a failed check.
 const WRONG_INPUT: u8 = 1;
@@ -79,6 +91,16 @@ fn main() -> ExitCode {
         Command::Test(arguments) => judge(regression::run(&arguments)),
         Command::Explain(arguments) => finish(explain::run(&arguments)),
         Command::Fuzz(arguments) => judge(fuzz::run(&arguments)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fourge", &mut script);
+            finish(files::print(&script))
+        }
+        Command::Manual => {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(Arguments::command()).render(&mut page).expect("memory can be written");
+            finish(files::print(&page))
+        }
         Command::Targets(arguments) => finish(targets::run(&arguments)),
     }
 }

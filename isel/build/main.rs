@@ -2,15 +2,23 @@
 
 mod expand;
 mod parse;
-mod pattern;
 mod shuffles;
 mod write;
 
 #[path = "../src/lir/op.rs"]
 mod op;
-#[expect(dead_code, reason = "the compiler uses the rest")]
 #[path = "../src/lir/types.rs"]
 mod types;
+
+#[expect(dead_code, reason = "the compiler uses the rest")]
+#[path = "../src/select/pattern.rs"]
+mod pattern;
+
+/// What `pattern` needs of the compiler's module of this name.
+mod lir {
+    pub use crate::op::{LIST, Nature, Op};
+    pub use crate::types::Type;
+}
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

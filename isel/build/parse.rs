@@ -1,9 +1,7 @@
 //! Parses one rule: `name: pattern [if guard] => result`.
 
 use crate::expand::Line;
-use crate::op::{LIST, Op};
-use crate::pattern::{Pattern, Shape};
-use crate::types::Type;
+use crate::pattern::{Parser, Pattern};
 
 pub struct Rule {
     pub name: String,
@@ -50,116 +48,39 @@ pub fn rule(line: &Line) -> Result<Rule, String> {
     let (left, result) = rest.split_once(" => ").ok_or("expected `=>`")?;
     let (pattern, guard) =
         left.split_once(" if ").map_or((left, None), |(pattern, guard)| (pattern, Some(guard.to_owned())));
-    let mut parser = Parser { rest: pattern, conditions: line.conditions.clone() };
+    let (mut parser, mut conditions) = (Parser { rest: pattern }, line.conditions.clone());
     let pattern = parser.pattern()?;
     parser.end()?;
     parser.rest = result;
-    let mut steps = vec![parser.expression()?];
+    let mut steps = vec![expression(&mut parser, &mut conditions)?];
     while parser.eat(";") {
-        steps.push(parser.expression()?);
+        steps.push(expression(&mut parser, &mut conditions)?);
     }
     parser.end()?;
-    Ok(Rule {
-        name: name.into(),
-        place: line.place.clone(),
-        text: rest.into(),
-        pattern,
-        conditions: parser.conditions,
-        guard,
-        steps,
-    })
+    Ok(Rule { name: name.into(), place: line.place.clone(), text: rest.into(), pattern, conditions, guard, steps })
 }
 
-struct Parser<'a> {
-    rest: &'a str,
-    conditions: Vec<String>,
-}
-
-impl Parser<'_> {
-    fn eat(&mut self, text: &str) -> bool {
-        self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+fn expression(parser: &mut Parser, conditions: &mut Vec<String>) -> Result<Expression, String> {
+    if parser.eat("{") {
+        let (rust, rest) = parser.rest.split_once('}').ok_or("expected `}`")?;
+        parser.rest = rest;
+        return Ok(Expression::Rust(rust.trim().into()));
     }
-
-    fn end(&self) -> Result<(), String> {
-        if self.rest.trim().is_empty() { Ok(()) } else { Err(format!("unexpected `{}`", self.rest)) }
+    if parser.eat("%") {
+        return Ok(Expression::Rust(format!("reg::{}", parser.word()?.to_uppercase())));
     }
-
-    fn word(&mut self) -> Result<String, String> {
-        self.rest = self.rest.trim_start();
-        let length =
-            self.rest.find(|next: char| !(next.is_alphanumeric() || "_-".contains(next))).unwrap_or(self.rest.len());
-        let word;
-        (word, self.rest) = self.rest.split_at(length);
-        if word.is_empty() { Err(format!("expected a name at `{}`", self.rest)) } else { Ok(word.into()) }
+    let word = parser.word()?;
+    let may_decline = parser.eat("?");
+    if !parser.eat("(") {
+        return Ok(Expression::Rust(word));
     }
-
-    /// The items up to the closing parenthesis.
-    fn list<T>(&mut self, item: fn(&mut Self) -> Result<T, String>) -> Result<Vec<T>, String> {
-        let mut items = Vec::new();
-        while !self.eat(")") {
-            if !items.is_empty() && !self.eat(",") {
-                return Err(format!("expected `,` or `)` at `{}`", self.rest));
-            }
-            items.push(item(self)?);
-        }
-        Ok(items)
+    let arguments = parser.list(|parser| expression(parser, conditions))?;
+    if word.starts_with(char::is_lowercase) {
+        return Ok(Expression::Call { function: word, may_decline, arguments });
     }
-
-    fn types(&mut self) -> Result<Vec<Type>, String> {
-        let mut types = Vec::new();
-        while self.eat(if types.is_empty() { "." } else { "|" }) {
-            let name = self.word()?;
-            types.push(*Type::ALL.iter().find(|ty| ty.name() == name).ok_or(format!("unknown type `{name}`"))?);
-        }
-        Ok(types)
+    let condition = format!("TABLE.row(op::{word}).is_available(machine)");
+    if !conditions.contains(&condition) {
+        conditions.push(condition);
     }
-
-    fn pattern(&mut self) -> Result<Pattern, String> {
-        let (is_constant, is_shared) = (self.eat("#"), self.eat("*"));
-        let word = self.word()?;
-        if self.eat("@") {
-            return Ok(Pattern { name: Some(word), ..self.pattern()? });
-        }
-        let kind = if is_constant && self.eat(":") { Some(self.word()?.to_uppercase()) } else { None };
-        let types = self.types()?;
-        let literal = word.strip_prefix("0x").map_or(word.parse().ok(), |digits| i64::from_str_radix(digits, 16).ok());
-        let shape = if self.eat("(") {
-            let op = *Op::ALL.iter().find(|op| op.name() == word).ok_or(format!("unknown operation `{word}`"))?;
-            let operands = self.list(Self::pattern)?;
-            if op.arity() != LIST && op.arity() != operands.len() {
-                return Err(format!("`{word}` takes {} operands", op.arity()));
-            }
-            Shape::Operation { op, is_shared, operands }
-        } else {
-            literal.map_or(if is_constant { Shape::Constant(kind) } else { Shape::Any }, Shape::Literal)
-        };
-        let name = (matches!(shape, Shape::Any | Shape::Constant(_)) && word != "_").then_some(word);
-        Ok(Pattern { name, types, shape })
-    }
-
-    fn expression(&mut self) -> Result<Expression, String> {
-        if self.eat("{") {
-            let (rust, rest) = self.rest.split_once('}').ok_or("expected `}`")?;
-            self.rest = rest;
-            return Ok(Expression::Rust(rust.trim().into()));
-        }
-        if self.eat("%") {
-            return Ok(Expression::Rust(format!("reg::{}", self.word()?.to_uppercase())));
-        }
-        let word = self.word()?;
-        let may_decline = self.eat("?");
-        if !self.eat("(") {
-            return Ok(Expression::Rust(word));
-        }
-        let arguments = self.list(Self::expression)?;
-        if word.starts_with(char::is_lowercase) {
-            return Ok(Expression::Call { function: word, may_decline, arguments });
-        }
-        let condition = format!("TABLE.row(op::{word}).is_available(machine)");
-        if !self.conditions.contains(&condition) {
-            self.conditions.push(condition);
-        }
-        Ok(Expression::Instruction(word, arguments))
-    }
+    Ok(Expression::Instruction(word, arguments))
 }

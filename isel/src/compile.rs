@@ -2,16 +2,12 @@
 
 use fourge_asm::object::Location;
 use fourge_asm::{Builder, Result, Source, Symbol};
-use rayon::prelude::*;
 
 use crate::data::Writer;
 use crate::emit::{Finished, Surroundings};
 use crate::ir::{GlobalId, MachineOptions, MetadataId, Module, SourceLine};
 use crate::target::Target;
-use crate::{frame, layout, legalize, lir, mir, opt, regalloc, select};
-
-/// Below this many bytes of IR, starting threads takes longer than they save.
-const PARALLEL_FROM: usize = 48 << 10;
+use crate::{frame, layout, legalize, lir, mir, opt, pipeline, regalloc, select};
 
 /// What to make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +29,8 @@ pub struct Options<'a> {
     pub optimizes: bool,
     /// Whether to check the compiler's own invariants after each stage, which is slow.
     pub verifies: bool,
+    /// What applies the selection rules, if not the target itself.
+    pub selection: Option<&'a select::Selection>,
 }
 
 impl Default for Options<'_> {
@@ -41,7 +39,8 @@ impl Default for Options<'_> {
             machine: MachineOptions::default(),
             output: Output::Object,
             optimizes: true,
-            verifies: cfg!(debug_assertions),
+            verifies: false,
+            selection: None,
         }
     }
 }
@@ -60,14 +59,11 @@ pub fn compile(source: &Source, options: &Options) -> Result<Vec<u8>> {
 pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, options: &Options) -> Result<Vec<u8>> {
     let has_body = |id: &GlobalId| module.global(*id).function().is_some() && module.global(*id).is_defined();
     let functions: Vec<GlobalId> = globals.iter().copied().filter(has_body).collect();
-    let compile = |&id: &GlobalId| compile_function(module, id, target, options, false);
-    let is_large =
-        module.text.len() * globals.len() / module.globals.len().max(1) >= PARALLEL_FROM && functions.len() > 1;
-    let compiled: Vec<_> = if is_large {
-        functions.par_iter().with_max_len(8).map(compile).collect()
-    } else {
-        functions.iter().map(compile).collect()
+    let compile = |index: usize| compile_function(module, functions[index], target, options, false);
+    let size = |&id: &GlobalId| {
+        module.global(id).function().and_then(|function| function.body.as_ref()).map_or(0, |body| body.len())
     };
+    let sizes: Vec<usize> = functions.iter().map(size).collect();
 
     let mut object =
         if options.output == Output::Object { Builder::new(target.machine) } else { Builder::for_text(target.machine) };
@@ -77,7 +73,8 @@ pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, o
     let mut writer = ModuleWriter { module, data, lines: Vec::new(), last_line: None, files: Vec::new() };
     writer.data.assembly(builder)?;
     let alignment = target.machine.isa().code_alignment(&target.machine) as u32;
-    for (&id, compiled) in functions.iter().zip(compiled) {
+    pipeline::in_order(&sizes, compile, |index, compiled| {
+        let id = functions[index];
         let finished;
         (finished, writer.lines) = compiled?;
         writer.last_line = None;
@@ -86,8 +83,8 @@ pub fn compile_globals(module: &Module, globals: &[GlobalId], target: &Target, o
         writer.location(builder, module.global(id).offset)?.map_or(Ok(()), |location| builder.location(location))?;
         let names = finished.write_code(builder, target, name, &mut writer)?;
         writer.data.end_function(builder, id)?;
-        finished.write_data(builder, &names, &mut writer)?;
-    }
+        finished.write_data(builder, &names, &mut writer)
+    })?;
     writer.data.variables(builder, globals)?;
     object.finish()
 }
@@ -131,7 +128,7 @@ pub(crate) fn compile_function(
     opt::finish(&mut function, &target.capabilities, finish);
     verify(&function, "preparation");
 
-    let mut function = select::select(function, target, options.optimizes)?;
+    let mut function = select::select(function, target, options)?;
     if options.optimizes {
         mir::merge_and_hoist(&mut function, target);
     }

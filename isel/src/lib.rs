@@ -15,6 +15,7 @@ pub mod legalize;
 pub mod lir;
 pub mod mir;
 pub mod opt;
+mod pipeline;
 pub mod regalloc;
 pub mod runtime;
 pub mod select;

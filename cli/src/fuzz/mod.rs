@@ -2,6 +2,8 @@
 
 mod expressions;
 mod generate;
+mod patterns;
+mod rules;
 mod types;
 
 use std::path::PathBuf;
@@ -41,6 +43,9 @@ pub struct Arguments {
     /// Writes each reduced regression file to this folder
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
+    /// Tests each selection rule on IR made from its pattern, instead of random modules
+    #[arg(long, conflicts_with_all = ["count", "seconds", "print"])]
+    rules: bool,
     /// Prints the first module instead of checking anything
     #[arg(long)]
     print: bool,
@@ -69,6 +74,11 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
             }
             (None, _) => machines().collect(),
         };
+    if arguments.rules {
+        let rules::Outcome { fired, faults } = rules::test(&machines, arguments.seed, |_| true)?;
+        files::print(format!("{}{fired} rules fired, {} faults\n", faults.concat(), faults.len()).as_bytes())?;
+        return Ok(faults.is_empty());
+    }
     let count = arguments.count.unwrap_or(if arguments.seconds.is_some() { u64::MAX } else { 100 });
     let (start, progress) =
         (Instant::now(), if count == u64::MAX { ProgressBar::new_spinner() } else { ProgressBar::new(count) });

@@ -51,6 +51,7 @@ pub fn legalize(
     let flags = source.attributes.flags;
     function.needs_unwind_table = flags.contains(Attributes::UNWIND_TABLE) || !flags.contains(Attributes::NO_UNWIND);
     let count = body.graph.instructions.len();
+    function.reserve(2 * count);
     let mut lowering = Lowering {
         builder: Builder::new(&mut function, target),
         module,

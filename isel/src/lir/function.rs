@@ -228,6 +228,14 @@ impl Default for Function {
 }
 
 impl Function {
+    /// Makes room for about this many nodes.
+    pub fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.origins.reserve(nodes);
+        self.bits.reserve(nodes);
+        self.floating.reserve(nodes / 8);
+    }
+
     /// Makes a node that is in no block yet.
     #[inline]
     pub fn add(&mut self, node: Node, origin: u32) -> Value {

@@ -45,17 +45,15 @@ macro_rules! operations {
             /// The number of operands, or [`LIST`].
             #[inline]
             pub const fn arity(self) -> usize {
-                match self {
-                    $(Op::$variant => $arity,)*
-                }
+                const ARITIES: &[u8] = &[$($arity as u8,)*];
+                ARITIES[self as usize] as usize
             }
 
             /// How the operation may be moved.
             #[inline]
             pub const fn nature(self) -> Nature {
-                match self {
-                    $(Op::$variant => Nature::$nature,)*
-                }
+                const NATURES: &[Nature] = &[$(Nature::$nature,)*];
+                NATURES[self as usize]
             }
         }
     };

@@ -143,6 +143,13 @@ impl Builder<'_> {
             let total = if op == Op::AShr { (first + amount).min(width - 1) } else { first + amount };
             return Some(self.binary(op, inner, total));
         }
+        if let Node { op: Op::Or, args: [first, second, _], .. } = self.function[value] {
+            let survives = |side: Value| op == Op::Shl || self.function.bits[side].possible >> amount != 0;
+            if let Some((kept, _)) = [(first, second), (second, first)].into_iter().find(|&(_, other)| !survives(other))
+            {
+                return Some(self.binary(op, kept, amount));
+            }
+        }
         let shifted_back = self.with_constant(value, Op::Shl).filter(|&(_, first)| first == amount);
         let undone = shifted_back.map(|(inner, _)| (inner, self.function.bits[inner]));
         match (op, undone) {
@@ -249,6 +256,9 @@ impl Builder<'_> {
         if !ty.is_word() {
             return None;
         }
+        if let Some(op) = self.extreme_chosen(condition, yes, no).filter(|&op| self.target.supports(op, ty)) {
+            return Some(self.binary(op, yes, no));
+        }
         let (condition, extension) = match (self.function.as_constant(yes)?, self.function.as_constant(no)?) {
             (1, 0) => (condition, Op::ZExt),
             (-1, 0) => (condition, Op::SExt),
@@ -257,6 +267,24 @@ impl Builder<'_> {
             _ => return None,
         };
         Some(self.op(extension, ty, &[condition]))
+    }
+
+    /// The minimum or maximum that a select is, if its condition compares its two values.
+    fn extreme_chosen(&self, condition: Value, yes: Value, no: Value) -> Option<Op> {
+        let Node { op, args: [left, right, _], .. } = self.function[condition];
+        let (smaller, larger) = match op {
+            Op::SLt | Op::SGe => (Op::SMin, Op::SMax),
+            Op::ULt | Op::UGe => (Op::UMin, Op::UMax),
+            _ => return None,
+        };
+        // `x > c` has become `x >= c + 1`, and either answer is right where x is c.
+        let is_right = |value: Value| {
+            let constants = self.function.as_constant(value).zip(self.function.as_constant(right));
+            value == right || constants.is_some_and(|(own, limit)| own.checked_add(1) == Some(limit) && limit != 0)
+        };
+        let takes_left =
+            if left == yes && is_right(no) { true } else { (left == no && is_right(yes)).then_some(false)? };
+        Some(if takes_left == matches!(op, Op::SLt | Op::ULt) { smaller } else { larger })
     }
 
     fn select_conditions(&mut self, condition: Value, yes: Value, no: Value) -> Value {

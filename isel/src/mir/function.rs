@@ -111,7 +111,8 @@ impl Function {
     pub fn rewrite(&mut self, machine: &Machine, mut visit: impl FnMut(&mut Code, Inst)) {
         let mut old = Vec::new();
         for &block in &self.order {
-            old.append(&mut self.blocks[block].insts);
+            std::mem::swap(&mut old, &mut self.blocks[block].insts);
+            self.blocks[block].insts.reserve(old.len());
             let mut code = Code::new(machine, &mut self.blocks[block].insts);
             for inst in old.drain(..) {
                 (code.origin, code.rule) = (inst.origin, inst.rule);

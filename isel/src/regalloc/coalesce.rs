@@ -37,10 +37,12 @@ impl Groups {
 }
 
 /// Whether `inst` copies a group to itself.
+#[inline]
 pub(super) fn is_inner_copy(leader: &Table<VReg, VReg>, inst: &Inst) -> bool {
     whole_copy(inst).is_some_and(|(to, from)| leader[to] == leader[from])
 }
 
+#[inline]
 fn whole_copy(inst: &Inst) -> Option<(VReg, VReg)> {
     let (to, from) = inst.as_copy()?;
     Some((to.whole_virtual()?, from.whole_virtual()?))

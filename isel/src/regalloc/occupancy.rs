@@ -118,7 +118,9 @@ impl<'a> Occupancy<'a> {
             let found = self.registers.units(reg).fold(0, |found, unit| found | self.taken[row + unit]) & bits;
             (found != 0).then_some((64 * word, found))
         };
-        let (first, last) = (split(segment).find_map(taken)?, split(segment).rev().find_map(taken)?);
+        let mut words = split(segment);
+        let first = words.find_map(taken)?;
+        let last = words.rev().find_map(taken).unwrap_or(first);
         Some(Segment { start: first.0 + first.1.trailing_zeros(), end: last.0 + 64 - last.1.leading_zeros() })
     }
 

@@ -96,41 +96,46 @@ fn untie(function: &mut Function, block: Block) {
 fn repeat_copied_constants(function: &mut Function, target: &Target) {
     let mut constants = Table::<VReg, Option<(Block, u32)>>::filled(function.classes.len(), None);
     let mut occurrences = Table::<VReg, u32>::filled(function.classes.len(), 0);
-    let mut writes = occurrences.clone();
+    let (mut writes, mut copies) = (occurrences.clone(), Vec::new());
     for &block in &function.order {
         for (index, inst) in function.blocks[block].insts.iter().enumerate() {
+            let mut virtual_count = 0;
+            copies.extend((inst.kind == Kind::Copy).then_some((block, index)));
             for register in inst.virtual_registers() {
+                virtual_count += 1;
                 occurrences[register.virt] += 1;
                 writes[register.virt] += u32::from(register.role.writes());
             }
-            if inst.is_repeatable(target) && (inst.kind == Kind::Undef || target.backend.is_cheap(inst)) {
+            if virtual_count == 1
+                && inst.is_repeatable(target)
+                && (inst.kind == Kind::Undef || target.backend.is_cheap(inst))
+            {
                 constants[inst.register(0).virt] = Some((block, index as u32));
             }
         }
     }
-    for position in 0..function.order.len() {
-        let block = function.order[position];
-        for index in 0..function.blocks[block].insts.len() {
-            let Some((to, from)) = function.blocks[block].insts[index].as_copy() else { continue };
-            let Some((home, at)) =
-                from.whole_virtual().filter(|&from| writes[from] == 1).and_then(|from| constants[from])
-            else {
-                continue;
-            };
-            let class = function.classes[from.virt];
-            if to
-                .whole_virtual()
-                .map_or_else(|| target.registers.contains(class, to.reg), |to| function.classes[to] == class)
-            {
-                let mut constant = function.blocks[home].insts[at as usize].clone();
-                *constant.register_mut(0) = to;
-                function.blocks[block].insts[index] = constant;
-                occurrences[from.virt] -= 1;
-            }
+    for (block, index) in copies {
+        let Some((to, from)) = function.blocks[block].insts[index].as_copy() else { continue };
+        let Some((home, at)) = from.whole_virtual().filter(|&from| writes[from] == 1).and_then(|from| constants[from])
+        else {
+            continue;
+        };
+        let class = function.classes[from.virt];
+        if to
+            .whole_virtual()
+            .map_or_else(|| target.registers.contains(class, to.reg), |to| function.classes[to] == class)
+        {
+            let mut constant = function.blocks[home].insts[at as usize].clone();
+            *constant.register_mut(0) = to;
+            function.blocks[block].insts[index] = constant;
+            occurrences[from.virt] -= 1;
         }
     }
-    for &block in &function.order {
-        let is_unused = |virt: VReg| constants[virt].is_some() && occurrences[virt] == 1;
-        function.blocks[block].insts.retain(|inst| !(inst.is_repeatable(target) && is_unused(inst.register(0).virt)));
+    let unused = constants.iter().zip(occurrences.iter()).filter_map(|(&place, &count)| place.filter(|_| count == 1));
+    let mut unused: Vec<(Block, u32)> = unused.collect();
+    unused.sort_unstable();
+    for places in unused.chunk_by(|first, second| first.0 == second.0) {
+        let (mut doomed, mut positions) = (places.iter().map(|place| place.1).peekable(), 0..);
+        function.blocks[places[0].0].insts.retain(|_| positions.next().and_then(|at| doomed.next_if_eq(&at)).is_none());
     }
 }

@@ -55,6 +55,7 @@ fn accesses(uses: &[Use], (store, load): Prices) -> f32 {
 }
 
 /// What one span offers in the register under trial.
+#[derive(Clone, Copy)]
 struct Choice {
     /// `Node::NONE` where the span does not reach that end of its block.
     entry: Node,
@@ -97,36 +98,69 @@ impl Regions {
         Self { junctions, nodes: vec![Node::NONE; parent.len()] }
     }
 
-    /// The island, and the cost of the whole interval with it. `conflicts` says where in each span the register is taken.
-    pub fn plan(
+    /// The problem of one interval, for any register.
+    pub fn problem<'a>(
         &mut self,
-        numbering: &Numbering,
-        spans: &[Span],
-        uses: &[Use],
-        conflicts: impl Iterator<Item = Option<Segment>>,
+        numbering: &'a Numbering,
+        spans: &'a [Span],
+        uses: &'a [Use],
         prices: Prices,
-    ) -> (Vec<Segment>, f32) {
+    ) -> Problem<'a> {
         let mut touched = Table::<Node, usize>::default();
-        let mut ends = Vec::with_capacity(2 * spans.len());
-        let mut choices = Vec::with_capacity(spans.len());
-        for (span, conflict) in spans.iter().zip(conflicts) {
+        let (mut ends, mut clear) = (Vec::with_capacity(2 * spans.len()), Vec::with_capacity(spans.len()));
+        for (span, index) in spans.iter().zip(0..) {
             let (rank, extent) = (numbering.rank_at(span.segment.start), numbering.extent_at(span.segment.start));
-            let reaches = [span.segment.start == extent.start, span.segment.end == extent.end];
-            let [entry, exit] = [0, 1].map(|end| {
+            let mut node = |end: usize, reaches: bool| {
                 let junction = self.junctions[rank as usize][end];
-                if !reaches[end] {
+                if !reaches {
                     return Node::NONE;
                 }
                 if self.nodes[junction] == Node::NONE {
                     self.nodes[junction] = touched.add(junction);
                 }
-                ends.push((self.nodes[junction], choices.len() as u32));
+                ends.push((self.nodes[junction], index));
                 self.nodes[junction]
-            });
-            choices.push(Choice { entry, exit, ..choice(numbering, span, &uses[span.uses.clone()], conflict, prices) });
+            };
+            let (entry, exit) = (node(0, span.segment.start == extent.start), node(1, span.segment.end == extent.end));
+            clear.push(Choice { entry, exit, ..choice(numbering, span, &uses[span.uses.clone()], None, prices) });
         }
         touched.iter().for_each(|&junction| self.nodes[junction] = Node::NONE);
-        let in_register = solve(&choices, &Lists::grouped(touched.len(), &ends), touched.len());
+        Problem {
+            numbering,
+            spans,
+            uses,
+            prices,
+            clear,
+            ends: Lists::grouped(touched.len(), &ends),
+            nodes: touched.len(),
+        }
+    }
+}
+
+/// The spans of one interval, and how junctions connect them.
+pub(super) struct Problem<'a> {
+    numbering: &'a Numbering,
+    spans: &'a [Span],
+    uses: &'a [Use],
+    prices: Prices,
+    /// What each span offers in a register that is free throughout it.
+    clear: Vec<Choice>,
+    /// The spans that end at each node.
+    ends: Lists<Node, u32>,
+    nodes: usize,
+}
+
+impl Problem<'_> {
+    /// The island in one register, and the cost of the whole interval with it. `conflict` says where that is taken.
+    pub fn plan(&self, conflict: impl Fn(Segment) -> Option<Segment>) -> (Vec<Segment>, f32) {
+        let (spans, mut choices) = (self.spans, self.clear.clone());
+        for (span, offered) in spans.iter().zip(&mut choices) {
+            if let Some(conflict) = conflict(span.segment) {
+                let blocked = choice(self.numbering, span, &self.uses[span.uses.clone()], Some(conflict), self.prices);
+                *offered = Choice { entry: offered.entry, exit: offered.exit, ..blocked };
+            }
+        }
+        let in_register = solve(&choices, &self.ends, self.nodes);
 
         let (mut island, mut cost) = (Vec::<Segment>::new(), 0.0);
         let mut add = |start: u32, end: u32| match island.last_mut() {
@@ -134,7 +168,8 @@ impl Regions {
             _ => island.push(Segment { start, end }),
         };
         for (choice, &Span { segment: Segment { start, end }, .. }) in choices.iter().zip(spans) {
-            let [enters, leaves] = [choice.entry, choice.exit].map(|node| node != Node::NONE && in_register[node]);
+            let holds = |node: Node| node != Node::NONE && in_register[node];
+            let (enters, leaves) = (holds(choice.entry), holds(choice.exit));
             cost += choice.costs[usize::from(enters)][usize::from(leaves)];
             if enters && leaves && choice.is_clear {
                 add(start, end);
@@ -181,11 +216,11 @@ fn choice(numbering: &Numbering, span: &Span, uses: &[Use], conflict: Option<Seg
         None => 0.0,
         Some(_) => head_cost + accesses(&uses[head.len()..uses.len() - tail.len()], prices) + tail_cost,
     };
-    let costs = [
+    let mut costs = [
         [accesses(uses, prices), accesses(&uses[..uses.len() - tail.len()], prices) + tail_cost],
         [head_cost + accesses(&uses[head.len()..], prices), through],
     ];
-    let costs = costs.map(|row| row.map(|price| price * extent.cost));
+    costs.as_flattened_mut().iter_mut().for_each(|price| *price *= extent.cost);
     Choice {
         entry: Node::NONE,
         exit: Node::NONE,
@@ -213,11 +248,15 @@ fn solve(choices: &[Choice], ends: &Lists<Node, u32>, count: usize) -> Table<Nod
     let mut work = std::collections::VecDeque::from(reached);
     while let Some(node) = work.pop_front() {
         is_queued[node] = false;
-        let cost = |here: bool| -> f32 {
-            let side = |end: Node| usize::from(if end == node { here } else { end != Node::NONE && in_register[end] });
-            at(node).map(|choice| choice.costs[side(choice.entry)][side(choice.exit)]).sum()
-        };
-        if cost(false) <= 1.001 * cost(true) {
+        let (mut in_memory, mut as_it_is) = (0.0, 0.0);
+        for choice in at(node) {
+            let holds = |end: Node| end != Node::NONE && in_register[end];
+            let (enters, leaves) = (holds(choice.entry), holds(choice.exit));
+            as_it_is += choice.costs[usize::from(enters)][usize::from(leaves)];
+            in_memory +=
+                choice.costs[usize::from(enters && choice.entry != node)][usize::from(leaves && choice.exit != node)];
+        }
+        if in_memory <= 1.001 * as_it_is {
             in_register[node] = false;
             let neighbours =
                 at(node).flat_map(|choice| [choice.entry, choice.exit]).filter(|&other| other != Node::NONE);

@@ -13,6 +13,8 @@ use crate::mir::{Traits, VReg};
 const LAST_REGION_GENERATION: u8 = 3;
 /// How many registers are tried for a region.
 const REGION_CANDIDATES: usize = 4;
+/// An interval in more blocks than this is tried in only one register of each kind.
+const MANY_SPANS: usize = 100;
 
 impl Assigner<'_> {
     /// Splits the piece if the loads and stores that this needs cost less than `budget`, and returns their cost.
@@ -81,17 +83,18 @@ impl Assigner<'_> {
         by_load.reverse();
         by_load.sort_by_key(|&(is_caller_saved, load, _)| (is_caller_saved, load));
         let (preserved, destroyed) = by_load.split_at(by_load.partition_point(|candidate| !candidate.0));
-        let least_busy = [preserved, destroyed].into_iter().flat_map(|kind| kind.iter().take(REGION_CANDIDATES / 2));
+        let least_busy = [preserved, destroyed]
+            .into_iter()
+            .flat_map(|kind| kind.iter().take(if spans.len() > MANY_SPANS { 1 } else { REGION_CANDIDATES / 2 }));
         let hinted = self.hinted(piece).first().map(|&(reg, _)| reg).filter(|&reg| !self.is_unopened(reg));
         let others = least_busy.map(|candidate| candidate.2).filter(|&reg| Some(reg) != hinted);
         let candidates: SmallVec<[Reg; 8]> = hinted.into_iter().chain(others).collect();
 
         let (prices, mut limit) = (self.prices(group, uses), 0.95 * self.cost_without_region(group, spans, uses));
         let regions = self.regions.get_or_insert_with(|| Regions::new(self.function, self.numbering));
-        let mut best = None;
+        let (problem, mut best) = (regions.problem(self.numbering, spans, uses, prices), None);
         for reg in candidates {
-            let conflicts = spans.iter().map(|span| self.occupancy.conflict(reg, span.segment));
-            let (island, cost) = regions.plan(self.numbering, spans, uses, conflicts, prices);
+            let (island, cost) = problem.plan(|segment| self.occupancy.conflict(reg, segment));
             if cost < limit && !island.is_empty() {
                 (limit, best) = (cost, Some((reg, island, cost)));
             }

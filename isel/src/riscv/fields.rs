@@ -101,6 +101,7 @@ impl Step {
                 run_of_ones(amount as u64).map(|(low, high)| field.keep(low, high))?
             }
             op::BEXTI if within(width) => field.shift(-amount, 1),
+            op::BCLRI => field.keep(0, amount),
             op::SEXT_B => field.extend(8, width),
             op::SEXT_H => field.extend(16, width),
             op::ZEXT_H | op::ZEXT_H_RV32 => field.keep(0, 16),
@@ -142,7 +143,7 @@ impl Goal {
     }
 
     /// The instructions that could finish the job from `now`.
-    fn last_steps(&self, now: Field) -> [Step; 15] {
+    fn last_steps(&self, now: Field) -> [Step; 16] {
         let (Field { at, top, length, .. }, left) = (self.field, self.field.movement() - now.movement());
         [
             Step(op::SLLI, left, 0),
@@ -158,6 +159,7 @@ impl Goal {
             Step(op::SEXT_H, 0, 0),
             Step(if self.width == 64 { op::ZEXT_H } else { op::ZEXT_H_RV32 }, 0, 0),
             Step(op::BEXTI, -left, 0),
+            Step(op::BCLRI, self.width - 1, 0),
             Step(op::TH_EXTU, top - 1 - left, -left),
             Step(op::TH_EXT, at + length - 1 - left, -left),
         ]
@@ -260,11 +262,11 @@ fn link(cx: &Selector, value: Value, width: i64) -> Option<((Step, Option<Step>)
     }
 }
 
-/// The chain and plan that save the most, unless all lose. A mask that takes one instruction to make wins a tie, since
-/// it can leave a loop.
+/// The chain and plan that save the most, unless all lose. The longest chain wins a tie, since its links may then
+/// lose all their users.
 fn best_plan(cx: &Selector, root: Value) -> Option<(Goal, Plan)> {
     let planned = Goal::chains(cx, root).into_iter().filter_map(|goal| Some((goal.plan(cx, goal.cost)?, goal)));
-    let best = planned.min_by_key(|(plan, goal)| plan.len() as isize - goal.cost as isize);
+    let best = planned.rev().min_by_key(|(plan, goal)| plan.len() as isize - goal.cost as isize);
     best.map(|(plan, goal)| (goal, plan))
 }
 

@@ -91,6 +91,7 @@ pub(super) fn address_slot(code: &mut Code, mut inst: Inst, index: usize, base: 
 pub(super) fn copy(code: &mut Code, to: Reg, from: Reg) {
     let (has_doubles, is_wide) = (code.machine.has(feature::D), code.machine.is_64_bit());
     let opcode = match (class::GPR.contains(to), class::GPR.contains(from)) {
+        (true, true) if from == reg::ZERO => return add(code, to, from, 0),
         (true, true) => op::MV,
         (false, false) => {
             if has_doubles {

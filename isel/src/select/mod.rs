@@ -4,6 +4,7 @@
 //! the end, operands name the nodes whose results they want; then each is replaced by the register that its rule gave.
 
 mod arguments;
+pub mod pattern;
 mod probability;
 mod selector;
 mod special;
@@ -12,6 +13,7 @@ pub use arguments::{Argument, Arguments, Outcome};
 use fourge_asm::{Diagnostic, Machine, Result};
 pub use selector::Selector;
 
+use crate::Options;
 use crate::cfg::{Block, Cfg};
 use crate::lir::{self, Node, Op, Type, Value};
 use crate::mir::{self, BlockData, Edge, Exit, Operand, Register, Traits};
@@ -38,17 +40,30 @@ pub struct Rule {
     pub text: &'static str,
 }
 
+impl Rule {
+    /// Its left side.
+    pub fn pattern(&self) -> pattern::Pattern {
+        pattern::Parser { rest: self.text }.pattern().expect("the generator has accepted the rule")
+    }
+}
+
+/// Something that stands in for [`Rules::select`], to watch the rules or to try others.
+pub type Selection = dyn Fn(&mut Selector, Value, Node) -> Option<Selected> + Send + Sync;
+
 /// A rule that has been applied.
 pub struct Selected {
-    rule: u16,
+    /// Its number.
+    pub rule: u16,
     result: Register,
 }
 
 /// Selects instructions for `function`, which must have been through [`crate::opt::finish`].
-pub fn select(mut function: lir::Function, target: &Target, optimizes: bool) -> Result<mir::Function> {
+pub fn select(mut function: lir::Function, target: &Target, options: &Options) -> Result<mir::Function> {
+    let optimizes = options.optimizes;
     let cfg = Cfg::new(&function);
     let probabilities = probability::Estimator::new(&function, &cfg, optimizes);
     let mut selector = Selector::new(&mut function, target, &cfg.order);
+    selector.selection = options.selection;
     selector.output.is_unoptimized = !optimizes;
     for &block in cfg.order.iter().rev() {
         selector.select_block(block, &probabilities)?;

@@ -3,7 +3,7 @@
 use fourge_asm::{Access, Class, Modifier, Opcode, Reg};
 use smallvec::SmallVec;
 
-use super::{Argument, Arguments, Outcome, Selected};
+use super::{Argument, Arguments, Outcome, Selected, Selection};
 use crate::cfg::Block;
 use crate::entity::{Entity, Table};
 use crate::lir::{self, Bits, Flags, Nature, Node, Op, PoolEntry, Symbol, Type, Value};
@@ -34,6 +34,7 @@ pub struct Selector<'a> {
     facts: Table<Value, Facts>,
     block: Block,
     root: Value,
+    pub(super) selection: Option<&'a Selection>,
     scratch: Option<lir::Slot>,
     pub(super) unselectable: Option<(Node, u32)>,
 }
@@ -260,6 +261,7 @@ impl<'a> Selector<'a> {
             pending: Vec::new(),
             block: Block::ENTRY,
             root: Value(0),
+            selection: None,
             scratch: None,
             unselectable: None,
         };
@@ -321,7 +323,11 @@ impl<'a> Selector<'a> {
             let size = self.function.slots[lir::Slot::OUTGOING].size.max(plan.linkage_size.into());
             return self.integer(node.ty, size.next_multiple_of(plan.stack_alignment.into()) as i64);
         }
-        let Some(Selected { rule, result }) = (self.target.backend.rules().select)(self, value, node) else {
+        let selected = match self.selection {
+            Some(selection) => selection(self, value, node),
+            None => (self.target.backend.rules().select)(self, value, node),
+        };
+        let Some(Selected { rule, result }) = selected else {
             self.refuse(node);
             return Register::NONE;
         };

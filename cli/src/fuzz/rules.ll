@@ -1,0 +1,109 @@
+; Cases for the rules whose patterns IR cannot spell directly: addresses, calls, control flow and atomic operations.
+
+@variable = global [8 x i32] zeroinitializer, align 16
+@own = dso_local thread_local global i32 1
+@shared = thread_local global i32 2
+
+declare ptr @llvm.returnaddress(i32)
+declare ptr @llvm.frameaddress.p0(i32)
+declare void @llvm.trap()
+
+define i32 @bump(ptr %p) noinline {
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  ret i32 %old
+}
+
+define i32 @addresses(i32 %x) {
+  %slot = alloca i32
+  store i32 %x, ptr %slot
+  %a = call i32 @bump(ptr %slot)
+  %b = call i32 @bump(ptr getelementptr (i32, ptr @variable, i32 3))
+  %sum = add i32 %a, %b
+  ret i32 %sum
+}
+
+define i32 @threads(i32 %x) {
+  store i32 %x, ptr @own
+  store i32 %x, ptr @shared
+  %a = call i32 @bump(ptr @own)
+  %b = call i32 @bump(ptr @shared)
+  %sum = add i32 %a, %b
+  ret i32 %sum
+}
+
+define i32 @tail(ptr %p) {
+  %r = tail call i32 @bump(ptr %p)
+  ret i32 %r
+}
+
+define i32 @indirect(ptr %p, i1 %which) {
+  %callee = select i1 %which, ptr @bump, ptr @tail
+  call i32 %callee(ptr %p)
+  %r = tail call i32 %callee(ptr %p)
+  ret i32 %r
+}
+
+define i32 @dispatch(i1 %which) {
+  %label = select i1 %which, ptr blockaddress(@dispatch, %one), ptr blockaddress(@dispatch, %two)
+  indirectbr ptr %label, [label %one, label %two]
+one:
+  ret i32 1
+two:
+  ret i32 2
+}
+
+define i1 @frame() {
+  %link = call ptr @llvm.returnaddress(i32 0)
+  %frame = call ptr @llvm.frameaddress.p0(i32 0)
+  %same = icmp eq ptr %link, %frame
+  ret i1 %same
+}
+
+define void @trap() {
+  call void @llvm.trap()
+  unreachable
+}
+
+define i32 @atomic_words(ptr %p, i32 %x) {
+  %a = atomicrmw xchg ptr %p, i32 %x seq_cst
+  %b = atomicrmw add ptr %p, i32 %a seq_cst
+  %c = atomicrmw and ptr %p, i32 %b seq_cst
+  %d = atomicrmw or ptr %p, i32 %c seq_cst
+  %e = atomicrmw xor ptr %p, i32 %d seq_cst
+  %f = atomicrmw nand ptr %p, i32 %e seq_cst
+  fence seq_cst
+  ret i32 %f
+}
+
+define i64 @atomic_doubles(ptr %p, i64 %x) {
+  %a = atomicrmw xchg ptr %p, i64 %x seq_cst
+  %b = atomicrmw add ptr %p, i64 %a seq_cst
+  %c = atomicrmw and ptr %p, i64 %b seq_cst
+  %d = atomicrmw or ptr %p, i64 %c seq_cst
+  %e = atomicrmw xor ptr %p, i64 %d seq_cst
+  %f = atomicrmw nand ptr %p, i64 %e seq_cst
+  ret i64 %f
+}
+
+define double @halves(i64 %x, double %y) {
+  %bits = bitcast double %y to i64
+  %mixed = xor i64 %bits, %x
+  %r = bitcast i64 %mixed to double
+  ret double %r
+}
+
+define i32 @quotients(i32 %x, i64 %y) {
+  %a = udiv i32 %x, 7
+  %b = sdiv i32 %a, 7
+  %c = udiv i64 %y, 7
+  %d = sdiv i64 %c, -7
+  %e = trunc i64 %d to i32
+  %f = sdiv i32 %e, 7
+  %g = sdiv i64 %y, 9
+  %h = trunc i64 %g to i32
+  %sum = add i32 %b, %f
+  %r = add i32 %sum, %h
+  ret i32 %r
+}
