@@ -31,7 +31,7 @@ fn machines() -> impl Iterator<Item = Machine> {
     extended.chain(Machine::all().flat_map(|machine| machine.with_cpu(&format!("mips{}r6", machine.pointer_bits))))
 }
 
-fn empty_program(machine: Machine) -> Vec<u8> {
+pub fn empty_program(machine: Machine) -> Vec<u8> {
     let source = Source::new("empty.s", ".globl _start\n_start: .4byte 0\n");
     let bytes = fourge_asm::assemble(&source, machine, &Default::default()).unwrap().into();
     let options = link::Options { entry: Some("_start".into()), ..Default::default() };

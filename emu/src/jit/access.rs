@@ -46,7 +46,7 @@ impl Emitter<'_> {
                 Address { base: Some(Host::RAX), ..blank }
             }
         };
-        if let (Some(base), true) = (address.base, self.note.checks_address) {
+        if let (Some(base), true) = (address.base, self.note.checks_address && !super::emit::env(16)) {
             self.code.emit(CMP.from_memory.1, [base.whole(), member!(address_limit).into()]);
             self.leave_from_here(Transfer::When(Flags::ABOVE));
         }

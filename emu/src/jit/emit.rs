@@ -131,6 +131,12 @@ impl<'a> Emitter<'a> {
         self.registers = Registers::new(homes, if is_known { contents } else { homes.slots });
         self.compared = None;
         self.expected[id] = Some(self.registers.contents);
+        if env(2)
+            && !block.is_rare
+            && self.region.predecessors(id).any(|from| from >= id && !self.region.blocks[from].is_rare)
+        {
+            self.code.align(if env(4) { 32 } else { 16 });
+        }
         self.code.place(self.labels[id]);
         (self.pc, self.counted) = (block.bundle.0, (block.bundle.1, 1));
         // What the current bundle has counted, once the block has been charged for.
@@ -383,7 +389,7 @@ impl<'a> Emitter<'a> {
             self.code.emit(CMP.from_memory.1, [stack_pointer.whole(), member!(address_limit).into()]);
             self.code.transfer_to(Transfer::When(Flags::ABOVE), self.routines.leave_to);
         }
-        if flow == Flow::Call {
+        if flow == Flow::Call && !env(1) {
             self.code.emit(CMP.from_memory.1, [Host::RSP.whole(), member!(stack_limit).into()]);
             self.call_when(Flags::BELOW, self.routines.clear_stack);
         }
@@ -418,4 +424,8 @@ impl<'a> Emitter<'a> {
         self.registers = Registers::new(pins, pins.slots);
         self.go_to(block, next);
     }
+}
+pub fn env(bit: u32) -> bool {
+    static E: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+    *E.get_or_init(|| std::env::var("E").map_or(0, |e| e.parse().unwrap())) & bit != 0
 }

@@ -270,6 +270,9 @@ impl Jit {
         }
         let zones = &zones::assign(region, liveness, roles, &mut tables.maps);
 
+        if emit::env(8) {
+            self.code.align(32);
+        }
         let position = self.code.position();
         tables.entries.insert(pc, position);
         let (settings, routines, code, frame) = (*settings, self.routines, &mut self.code, &mut *self.frame);

@@ -267,3 +267,6 @@ impl Kernel<'_> {
         self.core.memory.string(address, LONGEST_PATH).ok_or_else(error)
     }
 }
+
+#[cfg(test)]
+mod tests;
