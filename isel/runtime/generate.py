@@ -40,7 +40,9 @@ def output(*command: str, given: str = "") -> str:
 
 def portable(bits: int, order: str) -> str:
     text = output(CLANG, f"--target=riscv{bits}-unknown-elf", *FLAGS.split(), "runtime.c")
-    text = re.sub(r"^target triple.*", "", text.replace('datalayout = "e', f'datalayout = "{order}'), flags=re.MULTILINE)
+    text = re.sub(
+        r"^target triple.*", "", text.replace('datalayout = "e', f'datalayout = "{order}'), flags=re.MULTILINE
+    )
     text = output(OPT, "-S", "-Os", "-disable-loop-unrolling", "-vectorize-loops=0", "-vectorize-slp=0", given=text)
     for pattern in NOISE:
         text = re.sub(pattern, "", text, flags=re.MULTILINE)

@@ -46,7 +46,6 @@ fn each_fault_is_named_where_it_is() {
 
 #[test]
 fn exchanging_words_gives_code_or_a_message() {
-    let rounds = std::env::var("ROUNDS").map_or(150, |rounds| rounds.parse().expect("ROUNDS is a number"));
     let mut state = 1u64;
     let mut below = |limit: usize| {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -56,7 +55,7 @@ fn exchanging_words_gives_code_or_a_message() {
     for name in ["calls", "floats", "integers", "typed_pointers", "vectors"] {
         let text = std::fs::read_to_string(format!("../tests/ir/{name}.ll")).expect("the test file");
         let words: Vec<&str> = text.split_inclusive([' ', '\n', '(', ',']).collect();
-        for round in 0..rounds {
+        for round in 0..150 {
             let (from, to) = (words[below(words.len())], words[below(words.len())]);
             let mut changed = words.clone();
             let place = below(words.len());

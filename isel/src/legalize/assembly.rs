@@ -148,8 +148,8 @@ impl<'a> Lowering<'a> {
         let values = if self.shapes.uniform(value.ty) == (ty, count) {
             value.parts.clone()
         } else {
-            let bits = self.to_bits(value);
-            let bits = self.to_width(&bits, ty.bits() * count as u32, false);
+            let bits = self.raw_bits(value);
+            let bits = self.at_width(&bits, ty.bits() * count as u32, false);
             if count == 1 { Parts::from_slice(&[self.register_with_bits(&bits, ty)]) } else { bits.parts }
         };
         statement.add_input(registers, &values);

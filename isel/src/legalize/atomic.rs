@@ -76,7 +76,7 @@ impl Lowering<'_> {
             self.write(value, location);
             self.fence_after(ordering);
         } else {
-            let operands = [self.pointer_datum(location.base), self.to_bits(value), self.number(32, SEQUENTIAL)];
+            let operands = [self.pointer_datum(location.base), self.raw_bits(value), self.number(32, SEQUENTIAL)];
             self.helper(sized!("__atomic_store_")[rank], Type::Void, &operands);
         }
         Ok(())
@@ -159,7 +159,7 @@ impl Lowering<'_> {
         let [address, value] = self.operands(node)?;
         let location = self.location(node, &address, value.ty, access);
         self.size_rank(value.ty, location)?;
-        let bits = self.to_bits(&value);
+        let bits = self.raw_bits(&value);
         let old = match self.single_update(update, location, &bits) {
             Some(old) => old,
             None => self.fenced(access, |this| this.update_in_loop(update, location, &value)),
@@ -188,7 +188,7 @@ impl Lowering<'_> {
         let change = |this: &mut Self, old: &Datum| {
             let old = this.with_bits(old, value.ty);
             let new = this.updated(update, &old, value);
-            this.to_bits(&new)
+            this.raw_bits(&new)
         };
         // Nothing that may be a call can come between a linked load and its store.
         if let Some(word) = self.linked_word(ty).filter(|_| value.lane().is_int()) {

@@ -35,7 +35,7 @@ impl Lowering<'_> {
         if op == Op::Clz {
             count = self.sub(count, i64::from(junk));
         }
-        self.to_width(&Datum::single(Type::int(ty.bits()), count), bits, false)
+        self.at_width(&Datum::single(Type::int(ty.bits()), count), bits, false)
     }
 
     fn count_word(&mut self, op: Op, mut value: Value) -> Value {
@@ -98,7 +98,7 @@ impl Lowering<'_> {
         let parts: Parts = value.parts.iter().rev().map(|&limb| self.reverse_word(op, limb)).collect();
         let whole = parts.len() as u32 * ty.bits();
         let reversed = self.integer_by(Op::LShr, &Datum { ty: Type::int(whole), parts }, whole - bits);
-        self.to_width(&reversed, bits, false)
+        self.at_width(&reversed, bits, false)
     }
 
     fn reverse_word(&mut self, op: Op, mut value: Value) -> Value {

@@ -40,7 +40,7 @@ impl Lowering<'_> {
                 Cast::FpTrunc | Cast::FpExt => this.float_to_float(&lanes[0], scalar),
                 Cast::FpToUi | Cast::FpToSi => this.float_to_integer(&lanes[0], bits, is_signed),
                 Cast::UiToFp | Cast::SiToFp => this.integer_to_float(&lanes[0], lane, is_signed),
-                _ => this.to_width(&lanes[0], bits, is_signed),
+                _ => this.at_width(&lanes[0], bits, is_signed),
             })
         })
     }
@@ -57,12 +57,12 @@ impl Lowering<'_> {
         {
             return Datum { ty, parts: value.parts.iter().map(|&chunk| self.op(Op::Bitcast, to, &[chunk])).collect() };
         }
-        let bits = self.to_bits(value);
+        let bits = self.raw_bits(value);
         self.with_bits(&bits, ty)
     }
 
     /// The integer with the bits of a scalar or vector.
-    pub(super) fn to_bits(&mut self, value: &Datum) -> Datum {
+    pub(super) fn raw_bits(&mut self, value: &Datum) -> Datum {
         let bits = self.module.bits_of(value.ty);
         if value.ty.lanes().is_none() {
             return if self.ty(value.first()).is_float() {
@@ -73,7 +73,7 @@ impl Lowering<'_> {
         }
         let mut pieces: Vec<Datum> = match self.whole_chunk(value.ty) {
             Some(_) => value.parts.iter().map(|&chunk| self.register_bits(chunk)).collect(),
-            None => self.lanes(value).iter().map(|lane| self.to_bits(lane)).collect(),
+            None => self.lanes(value).iter().map(|lane| self.raw_bits(lane)).collect(),
         };
         if self.is_big_endian() {
             pieces.reverse();
@@ -170,7 +170,7 @@ impl Lowering<'_> {
                 let name = TO_INTEGER[usize::from(is_signed)][word as usize / 64][rank(value.lane())];
                 self.helper(name, ty, std::slice::from_ref(&value))
             });
-        self.to_width(&result, bits, false)
+        self.at_width(&result, bits, false)
     }
 
     /// Converts with the signed instruction, after taking away the top bit's worth where it is set.
@@ -188,7 +188,7 @@ impl Lowering<'_> {
         let chosen = self.choose(is_small, value, &lowered);
         let converted = self.native_conversion(Op::FToS, &chosen, ty)?;
         let is_large = self.not(is_small);
-        let top_bit = self.to_width(&Datum::truth(is_large), bits, false);
+        let top_bit = self.at_width(&Datum::truth(is_large), bits, false);
         let top_bit = self.integer_by(Op::Shl, &top_bit, bits - 1);
         Some(self.integer(Op::Xor, &converted, &top_bit))
     }
@@ -219,13 +219,13 @@ impl Lowering<'_> {
 
     /// Converts to an integer that no helper handles, by shifting the significand.
     fn float_to_wide(&mut self, value: &Datum, bits: u32) -> Datum {
-        let (scalar, raw) = (value.lane(), self.to_bits(value));
+        let (scalar, raw) = (value.lane(), self.raw_bits(value));
         let (fraction, bias, wide) = (fraction_bits(scalar), exponent_bias(scalar), bits.max(128));
         let exponent = self.bit_field(&raw, fraction, raw.width() - fraction - 1);
-        let exponent = self.to_width(&exponent, 32, false);
+        let exponent = self.at_width(&exponent, 32, false);
         let pieces = [self.bit_field(&raw, 0, fraction), self.number(1, 1)];
         let significand = self.concatenate(&pieces);
-        let significand = self.to_width(&significand, wide, false);
+        let significand = self.at_width(&significand, wide, false);
         let point = self.number(32, (bias + fraction).into());
         let (up, down) = (self.integer(Op::Sub, &exponent, &point), self.integer(Op::Sub, &point, &exponent));
         let (raised, lowered) = (self.integer(Op::Shl, &significand, &up), self.integer(Op::LShr, &significand, &down));
@@ -234,9 +234,9 @@ impl Lowering<'_> {
         let (is_fraction, zero) = (self.test_by(Predicate::SLt, &exponent, bias.into()), self.zero(magnitude.ty));
         let magnitude = self.choose(is_fraction, &zero, &magnitude);
         let signs = self.signs(&raw);
-        let signs = self.to_width(&signs, wide, true);
+        let signs = self.at_width(&signs, wide, true);
         let result = self.negate_if(&magnitude, &signs);
-        self.to_width(&result, bits, false)
+        self.at_width(&result, bits, false)
     }
 
     fn integer_to_float(&mut self, value: &Datum, scalar: Scalar, is_signed: bool) -> Datum {
@@ -249,11 +249,11 @@ impl Lowering<'_> {
             return self.float_to_float(&exact_or_huge, ty);
         }
         let bits = value.width().next_multiple_of(32);
-        let word = self.to_width(value, bits, is_signed);
+        let word = self.at_width(value, bits, is_signed);
         let is_signed = is_signed || value.width() < bits;
         self.native_conversion(if is_signed { Op::SToF } else { Op::UToF }, &word, ty)
             .or_else(|| {
-                let wider = (bits == 32).then(|| self.to_width(&word, 64, is_signed))?;
+                let wider = (bits == 32).then(|| self.at_width(&word, 64, is_signed))?;
                 self.native_conversion(Op::SToF, &wider, ty)
             })
             .or_else(|| {
@@ -283,7 +283,7 @@ impl Lowering<'_> {
     fn wide_to_float(&mut self, value: &Datum, scalar: Scalar, is_signed: bool) -> Datum {
         let (bits, fraction, bias) = (scalar.bits(0), fraction_bits(scalar), exponent_bias(scalar));
         let wide = value.width().max(bits).next_multiple_of(32);
-        let value = self.to_width(value, wide, is_signed);
+        let value = self.at_width(value, wide, is_signed);
         let magnitude = if is_signed { self.absolute(&value) } else { value.clone() };
         let zeros = self.count_bits(Op::Clz, &magnitude);
         let normal = self.integer(Op::Shl, &magnitude, &zeros);
@@ -292,13 +292,13 @@ impl Lowering<'_> {
 
         // The hidden bit and a carry out of the fraction both add to the exponent.
         let odd = self.bit_field(&kept, 0, 1);
-        let odd = self.to_width(&odd, dropped, false);
+        let odd = self.at_width(&odd, dropped, false);
         let (rest, half) = (self.integer(Op::Or, &rest, &odd), self.ones(dropped, dropped - 1..dropped));
         let rounds_up = Datum::truth(self.test(Predicate::UGt, &rest, &half));
-        let (top, zeros) = (self.number(32, (bias + wide - 2).into()), self.to_width(&zeros, 32, false));
+        let (top, zeros) = (self.number(32, (bias + wide - 2).into()), self.at_width(&zeros, 32, false));
         let exponent = self.integer(Op::Sub, &top, &zeros);
         let overflows = self.test_by(Predicate::SGe, &exponent, (2 * bias).into());
-        let [kept, rounds_up, exponent] = [&kept, &rounds_up, &exponent].map(|term| self.to_width(term, bits, false));
+        let [kept, rounds_up, exponent] = [&kept, &rounds_up, &exponent].map(|term| self.at_width(term, bits, false));
         let exponent = self.integer_by(Op::Shl, &exponent, fraction);
         let rounded = self.integer(Op::Add, &kept, &rounds_up);
         let finite = self.integer(Op::Add, &rounded, &exponent);
@@ -308,7 +308,7 @@ impl Lowering<'_> {
         let is_zero = self.test_by(Predicate::Eq, &magnitude, 0);
         let unsigned = self.choose(is_zero, &zero, &nonzero);
         let sign = if is_signed { self.bit_field(&value, wide - 1, 1) } else { self.number(1, 0) };
-        let pieces = [self.to_width(&unsigned, bits - 1, false), sign];
+        let pieces = [self.at_width(&unsigned, bits - 1, false), sign];
         let result = self.concatenate(&pieces);
         self.with_bits(&result, Type::Scalar(scalar))
     }

@@ -102,7 +102,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn integer_power(&mut self, base: &Datum, exponent: &Datum) -> Datum {
-        let operands = [base.clone(), self.to_width(exponent, 32, true)];
+        let operands = [base.clone(), self.at_width(exponent, 32, true)];
         self.widened(FLOAT, base.ty, &operands, |this, ty, operands| {
             this.helper(helpers!("powi" 2)[rank(operands[0].lane())], ty, operands)
         })
@@ -125,7 +125,7 @@ impl Lowering<'_> {
         let first = if stores_both { self.read(stored, slots[0]) } else { returned };
         let other = self.read(stored, slots[1]);
         let other = match second.lane() {
-            Some(Scalar::Int(bits)) => self.to_width(&other, bits.into(), true),
+            Some(Scalar::Int(bits)) => self.at_width(&other, bits.into(), true),
             _ => self.float_to_float(&other, second),
         };
         [self.float_to_float(&first, value.ty), other]
@@ -252,7 +252,7 @@ impl Lowering<'_> {
         let suspect = if keeps_nan { left } else { right };
         let is_nan = self.float_test(FloatPredicate::Uno, suspect, suspect);
         let ties = self.float_test(FloatPredicate::Oeq, left, right);
-        let bits = self.to_bits(left);
+        let bits = self.raw_bits(left);
         let has_sign = self.test_by(if op == Op::FMin { Predicate::SLt } else { Predicate::SGe }, &bits, 0);
         let wins_tie = self.and(ties, has_sign);
         let wins = self.or(wins, wins_tie);
@@ -263,7 +263,7 @@ impl Lowering<'_> {
     /// `llvm.is.fpclass`.
     pub(super) fn is_in_classes(&mut self, value: &Datum, classes: u64) -> Value {
         let (bits, fraction) = (value.width(), fraction_bits(value.lane()));
-        let value = self.to_bits(value);
+        let value = self.raw_bits(value);
         // The magnitudes at which zeros, subnormals, normals, infinities, signalling NaNs and quiet NaNs begin.
         let infinity = ((1u128 << (bits - 1 - fraction)) - 1) << fraction;
         let starts = [0, 1, 1 << fraction, infinity, infinity + 1, infinity | 1 << (fraction - 1), 1 << (bits - 1)];

@@ -60,7 +60,7 @@ impl Lowering<'_> {
     }
 
     /// An integer truncated or extended to another width.
-    pub(super) fn to_width(&mut self, value: &Datum, bits: u32, is_signed: bool) -> Datum {
+    pub(super) fn at_width(&mut self, value: &Datum, bits: u32, is_signed: bool) -> Datum {
         if bits == value.width() {
             return value.clone();
         }
@@ -78,8 +78,8 @@ impl Lowering<'_> {
     }
 
     /// An integer as one part of type `ty`.
-    pub(super) fn to_word(&mut self, value: &Datum, ty: lir::Type, is_signed: bool) -> Value {
-        self.to_width(value, ty.bits(), is_signed).first()
+    pub(super) fn in_word(&mut self, value: &Datum, ty: lir::Type, is_signed: bool) -> Value {
+        self.at_width(value, ty.bits(), is_signed).first()
     }
 
     /// The limb's worth of bits from `position` up, where `limbs` have zeros below them and `filler` above.
@@ -209,7 +209,7 @@ impl Lowering<'_> {
         }
         let limbs = if op == Op::Shl { value.parts.clone() } else { self.clean(value, op == Op::AShr) };
         let ty = self.ty(limbs[0]);
-        let amount = self.to_word(amount, ty, false);
+        let amount = self.in_word(amount, ty, false);
         let parts = match (&limbs[..], self.function.as_constant(amount)) {
             (&[only], _) => smallvec![self.binary(op, only, amount)],
             (&[low, high], Some(count)) if let Some(shifted) = self.on_pair(op, low, high, count) => shifted,
@@ -411,10 +411,10 @@ impl Lowering<'_> {
         let is_narrow = bits < 32 || bits == 32 && is_signed && self.target.machine.is_64_bit();
         if op == Op::Mul || is_narrow {
             let wide = if op == Op::Mul { (2 * bits).max(32) } else { (bits + 1).next_multiple_of(32) };
-            let [left, right] = [left, right].map(|operand| self.to_width(operand, wide, is_signed));
+            let [left, right] = [left, right].map(|operand| self.at_width(operand, wide, is_signed));
             let exact = self.integer(op, &left, &right);
-            let result = self.to_width(&exact, bits, false);
-            let kept = self.to_width(&result, wide, is_signed);
+            let result = self.at_width(&exact, bits, false);
+            let kept = self.at_width(&result, wide, is_signed);
             return (result, self.test(Predicate::Ne, &exact, &kept));
         }
         let result = self.integer(op, left, right);

@@ -81,10 +81,10 @@ impl<'a> Lowering<'a> {
             ObjectSize => self.number(self.module.bits_of(ty), if self.known(&data[1]) == Some(0) { -1 } else { 0 }),
             LoadRelative => {
                 let (base, pointer) = (data[0].first(), self.target.pointer);
-                let offset = self.to_word(&data[1], pointer, true);
+                let offset = self.in_word(&data[1], pointer, true);
                 let entry = Location::new(self.add(base, offset), 4);
                 let distance = self.read(Type::int(32), entry);
-                let distance = self.to_word(&distance, pointer, true);
+                let distance = self.in_word(&distance, pointer, true);
                 Datum::single(ty, self.add(base, distance))
             }
             SMax => self.extreme(Op::SMax, &pair()),
@@ -140,12 +140,12 @@ impl<'a> Lowering<'a> {
                     if intrinsic == SCmp { [Predicate::SGt, Predicate::SLt] } else { [Predicate::UGt, Predicate::ULt] };
                 let [above, below] = predicates.map(|predicate| {
                     let holds = Datum::truth(self.test(predicate, first, &data[1]));
-                    self.to_width(&holds, bits, false)
+                    self.at_width(&holds, bits, false)
                 });
                 self.integer(Op::Sub, &above, &below)
             }
             PointerMask => {
-                let mask = self.to_width(&data[1], bits, false);
+                let mask = self.at_width(&data[1], bits, false);
                 self.integer(Op::And, first, &mask)
             }
             Sqrt => self.square_root(first),
@@ -167,14 +167,14 @@ impl<'a> Lowering<'a> {
             Library(index) => {
                 let (names, _) = &Intrinsic::LIBRARY[index as usize];
                 let int =
-                    |datum: &Datum| if datum.lane().is_int() { self.to_width(datum, 32, true) } else { datum.clone() };
+                    |datum: &Datum| if datum.lane().is_int() { self.at_width(datum, 32, true) } else { datum.clone() };
                 let operands: Vec<Datum> = data.iter().map(int).collect();
                 if !ty.lane().is_some_and(Scalar::is_int) {
                     return self.library(names, ty, &operands);
                 }
                 let returned = if names[1].starts_with("ll") { 64 } else { self.target.pointer.bits() };
                 let result = self.library(names, Type::int(returned), &operands);
-                self.to_width(&result, bits, true)
+                self.at_width(&result, bits, true)
             }
             _ => unreachable!("{intrinsic:?} is not lowered lane by lane"),
         }

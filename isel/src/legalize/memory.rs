@@ -64,7 +64,7 @@ impl<'a> Lowering<'a> {
             }
             let operands = [address, self.operand(index)?];
             address = self.lanewise(ty, &operands, |this, lanes| {
-                let (index, stride) = (this.to_word(&lanes[1], pointer, true), this.constant(pointer, stride as i64));
+                let (index, stride) = (this.in_word(&lanes[1], pointer, true), this.constant(pointer, stride as i64));
                 let offset = this.multiply_low(index, stride);
                 Datum::single(lanes[0].ty, this.add(lanes[0].first(), offset))
             });
@@ -120,7 +120,7 @@ impl<'a> Lowering<'a> {
             return Ok(self.pointer_datum(slot));
         }
         let pointer = self.target.pointer;
-        let (count, stride) = (self.to_word(&count, pointer, false), self.constant(pointer, layout.size as i64));
+        let (count, stride) = (self.in_word(&count, pointer, false), self.constant(pointer, layout.size as i64));
         let size = self.multiply_low(count, stride);
         let outgoing = self.function.floating(Node::new(Op::OutgoingSize, pointer, &[]));
         let stack = self.append(Node::new(Op::GetStack, pointer, &[]));
@@ -236,7 +236,7 @@ impl<'a> Lowering<'a> {
             _ => {
                 let bits = self.module.bits_of(ty);
                 let integer = self.read_integer(bits.div_ceil(8), location);
-                let integer = self.to_width(&integer, bits, false);
+                let integer = self.at_width(&integer, bits, false);
                 self.with_bits(&integer, ty)
             }
         }
@@ -284,8 +284,8 @@ impl<'a> Lowering<'a> {
                 }
             }
             _ => {
-                let integer = self.to_bits(value);
-                let integer = self.to_width(&integer, integer.width().next_multiple_of(8), false);
+                let integer = self.raw_bits(value);
+                let integer = self.at_width(&integer, integer.width().next_multiple_of(8), false);
                 self.write_integer(&integer, location);
             }
         }
@@ -342,7 +342,7 @@ impl<'a> Lowering<'a> {
             let values: Vec<Datum> = pieces.iter().map(|&(ty, offset)| self.read(ty, from.plus(offset))).collect();
             return values.iter().zip(pieces).for_each(|(value, (_, offset))| self.write(value, to.plus(offset)));
         }
-        let size = self.to_word(size, self.target.pointer, false);
+        let size = self.in_word(size, self.target.pointer, false);
         let operands = [self.address(to), self.address(from), size].map(|operand| self.pointer_datum(operand));
         self.helper(name, Type::Void, &operands);
     }
@@ -355,14 +355,14 @@ impl<'a> Lowering<'a> {
 
     /// Fills `size` bytes.
     pub(super) fn fill(&mut self, to: Location, byte: &Datum, size: &Datum) {
-        let byte = self.to_width(byte, 8, false);
+        let byte = self.at_width(byte, 8, false);
         if let Some(pieces) = self.known(size).and_then(|size| self.cover(size, [to; 2])) {
             for (ty, offset) in pieces {
                 let value = match ty {
                     Type::Vector(..) => self.broadcast(ty, &byte),
                     _ => {
                         let (wide, ones) = (
-                            self.to_width(&byte, self.module.bits_of(ty), false),
+                            self.at_width(&byte, self.module.bits_of(ty), false),
                             self.scalar_constant(ty, &[u64::MAX / 255]),
                         );
                         self.integer(Op::Mul, &wide, &ones)
@@ -372,8 +372,8 @@ impl<'a> Lowering<'a> {
             }
             return;
         }
-        let (address, size) = (self.address(to), self.to_word(size, self.target.pointer, false));
-        let operands = [self.pointer_datum(address), self.to_width(&byte, 32, false), self.pointer_datum(size)];
+        let (address, size) = (self.address(to), self.in_word(size, self.target.pointer, false));
+        let operands = [self.pointer_datum(address), self.at_width(&byte, 32, false), self.pointer_datum(size)];
         self.helper("memset", Type::Void, &operands);
     }
 }

@@ -92,9 +92,9 @@ impl Lowering<'_> {
             let halves = self.multiply(&left, &right);
             return self.concatenate(&[0, 1].map(|index| Datum::single(Type::int(32), halves[index]))).first();
         }
-        let data = data.map(|factor| self.to_width(&factor, word.bits(), true));
+        let data = data.map(|factor| self.at_width(&factor, word.bits(), true));
         let product = self.helper(if word == lir::Type::I64 { "__muldi3" } else { "__mulsi3" }, data[0].ty, &data);
-        self.to_word(&product, ty, false)
+        self.in_word(&product, ty, false)
     }
 
     /// The high half of an unsigned product.
@@ -139,7 +139,7 @@ impl Lowering<'_> {
         }
         let word = self.target.pointer.bits();
         let wide = bits.next_multiple_of(word);
-        let operands = [left, right].map(|operand| self.to_width(operand, wide, is_signed));
+        let operands = [left, right].map(|operand| self.at_width(operand, wide, is_signed));
         let names = match op {
             Op::SDiv => ["__divsi3", "__divdi3", "__divti3"],
             Op::UDiv => ["__udivsi3", "__udivdi3", "__udivti3"],
@@ -150,7 +150,7 @@ impl Lowering<'_> {
             true => self.helper(names[wide as usize / 64], Type::int(wide), &operands),
             false => self.long_division(op, &operands),
         };
-        self.to_width(&result, bits, false)
+        self.at_width(&result, bits, false)
     }
 
     /// Restoring division, a bit at a time.
@@ -173,7 +173,7 @@ impl Lowering<'_> {
             let remainder = this.integer(Op::Or, &doubled, &entering);
             let fits = this.test(Predicate::UGe, &remainder, divisor);
             let reduced = this.integer(Op::Sub, &remainder, divisor);
-            let bit = this.to_width(&Datum::truth(fits), bits, false);
+            let bit = this.at_width(&Datum::truth(fits), bits, false);
             let quotient = this.integer(Op::Or, &quotient, &bit);
             quotient.parts.into_iter().chain(this.choose(fits, &reduced, &remainder).parts).collect()
         });

@@ -154,10 +154,10 @@ impl Lowering<'_> {
                 return outgoing.values.push(if is_raw { value.first() } else { self.clean(value, is_signed)[0] });
             }
             form => {
-                let (bits, whole) = (self.to_bits(value), 8 * placement.size());
+                let (bits, whole) = (self.raw_bits(value), 8 * placement.size());
                 let spare = whole - bits.width();
                 let is_upper = form == Form::Upper || item.kind == Kind::Vector && self.is_big_endian();
-                let extended = self.to_width(&bits, whole, is_signed);
+                let extended = self.at_width(&bits, whole, is_signed);
                 match form {
                     _ if is_upper => self.integer_by(lir::Op::Shl, &extended, spare - spare % 8),
                     Form::Boxed => {

@@ -19,7 +19,9 @@ fn lane_count(ty: Type) -> u32 {
 impl Lowering<'_> {
     /// The chunk type of a vector whose chunks hold exactly its bits.
     pub(super) fn whole_chunk(&self, ty: Type) -> Option<lir::Type> {
-        self.shapes.chunk(ty).filter(|chunk| ty.lane() != Some(Scalar::Int(1)) && lane_count(ty) % chunk.lanes() == 0)
+        self.shapes
+            .chunk(ty)
+            .filter(|chunk| ty.lane() != Some(Scalar::Int(1)) && lane_count(ty).is_multiple_of(chunk.lanes()))
     }
 
     /// One lane of a vector. A scalar is every one of its own lanes.
@@ -258,7 +260,7 @@ impl Lowering<'_> {
         let whole = self.scratch(u64::from(count.next_power_of_two() * size), size.min(16));
         self.write(vector, whole);
         // An index out of range gives poison, but must not reach other memory.
-        let index = self.to_word(index, self.target.pointer, false);
+        let index = self.in_word(index, self.target.pointer, false);
         let index = self.and(index, i64::from(count.next_power_of_two() - 1));
         let offset = self.shl(index, i64::from(size.ilog2()));
         Some([whole, super::memory::Location::new(self.add(whole.base, offset), size.min(16))])
@@ -272,7 +274,7 @@ impl Lowering<'_> {
         if let Some([_, lane]) = self.spill_for_index(vector, index) {
             return self.read(ty, lane);
         }
-        let index = self.to_word(index, lir::Type::I32, false);
+        let index = self.in_word(index, lir::Type::I32, false);
         let first = self.lane_at(vector, 0);
         (1..count).fold(first, |others, place| {
             let (is_picked, lane) = (self.compare(Predicate::Eq, index, i64::from(place)), self.lane_at(vector, place));
@@ -296,7 +298,7 @@ impl Lowering<'_> {
                 return self.read(vector.ty, whole);
             }
             (None, _) => {
-                let index = self.to_word(index, lir::Type::I32, false);
+                let index = self.in_word(index, lir::Type::I32, false);
                 let mut places = 0i64..;
                 return self.lanewise(vector.ty, &[vector], |this, old| {
                     let is_picked = this.compare(Predicate::Eq, index, places.next().expect("the range has no end"));

@@ -46,18 +46,18 @@ impl Abi for Conventions {
         Used { stack: LINKAGE_SIZE, ..Used::default() }
     }
 
-    fn argument(&self, machine: &Machine, used: &mut Used, item: &Item) -> Placement {
+    fn argument(&self, _: &Machine, used: &mut Used, item: &Item) -> Placement {
         // The front end's `va_arg` reads a structure through a pointer, but a `long double` as itself.
-        if item.kind == Kind::Block && !item.is_named && !item.is_boxed_float {
-            return self
-                .argument(machine, used, &Item { kind: Kind::Integer, size: 4, ..*item })
-                .in_form(Form::Indirect);
-        }
-        in_registers(used, item).unwrap_or_else(|| {
+        let (item, form) = match item.kind == Kind::Block && !item.is_named && !item.is_boxed_float {
+            true => (&Item { kind: Kind::Integer, size: 4, ..*item }, Form::Indirect),
+            false => (item, Form::Direct),
+        };
+        let placement = in_registers(used, item).unwrap_or_else(|| {
             let place = used.take_stack(item.size.next_multiple_of(register_type(item).bytes()), 16);
             used.stack = used.stack.next_multiple_of(16);
             Placement::at(place)
-        })
+        });
+        placement.in_form(form)
     }
 
     fn result(&self, _: &Machine, used: &mut Used, item: &Item) -> Option<Placement> {

@@ -41,6 +41,14 @@ pub(super) fn epilogue(code: &mut Code, frame: &Frame) {
     saves(code, frame, true);
 }
 
+/// When dynamic allocation moves the stack pointer, the back chain, which is the frame pointer, moves with it.
+pub(super) fn copy(code: &mut Code, to: Reg, from: Reg) {
+    if to == reg::R1 {
+        transfer(code, false, FRAME_POINTER, from, 0);
+    }
+    code.emit(op::ORI, &[to.into(), from.into(), Operand::Imm(0)]);
+}
+
 /// Puts a word in every lane.
 pub(super) fn word(code: &mut Code, to: Reg, value: i64) {
     if kind::S16_IMM.fits(value) {

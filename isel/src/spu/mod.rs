@@ -134,7 +134,7 @@ impl Backend for Spu {
     }
 
     fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
-        code.emit(op::ORI, &[to.into(), from.into(), Operand::Imm(0)]);
+        frame::copy(code, to, from);
     }
 
     fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, _: u32, base: Reg, offset: i64) {

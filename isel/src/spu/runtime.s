@@ -23,6 +23,45 @@
 .endr
 .endm
 
+# Writes the $5 bytes at $3 a quadword at a time, upwards. `make` puts in $15 what belongs at the address in $8.
+.macro fill make
+    biz $5, $0
+    hbrr 2f, 1f
+    a $6, $3, $5            # the end
+    andi $8, $3, -16
+    sf $9, $3, $8
+    il $10, -1
+    rotqmby $11, $10, $9    # the bytes of this quadword that are past the start
+1:  \make
+    lqd $16, 0($8)
+    sf $17, $8, $6
+    clgti $18, $17, 16
+    brz $18, 3f
+    selb $15, $16, $15, $11
+    stqd $15, 0($8)
+    lr $11, $10
+    ai $8, $8, 16
+2:  br 1b
+3:  sfi $17, $17, 16
+    shlqby $10, $10, $17    # the bytes that are before the end
+    and $11, $11, $10
+    selb $15, $16, $15, $11
+    stqd $15, 0($8)
+    bi $0
+.endm
+
+.macro source_bytes
+    lqx $15, $8, $7
+    lqx $16, $8, $14
+    shlqby $15, $15, $12
+    rotqmby $16, $16, $13
+    or $15, $15, $16
+.endm
+
+.macro same_bytes
+    lr $15, $4
+.endm
+
 .section .bss.fourge,"aw",@nobits
 .p2align 4
 .Larguments: .space 48
@@ -76,6 +115,18 @@ stub __fourge_set_thread
 stub __clear_cache
     sync
     bi $0
+
+stub memcpy
+    sf $7, $3, $4           # from the destination to the source
+    ai $14, $7, 16
+    andi $12, $7, 15
+    ori $13, $7, -16
+    fill source_bytes
+
+stub memset
+    ilh $6, 0x0303
+    shufb $4, $4, $4, $6
+    fill same_bytes
 
 stub setjmp
     saved_registers stqd

@@ -77,7 +77,9 @@ def integer_cases(t: str) -> Iterator[Case]:
     for predicate in ("eq", "sle", "sgt", "ult", "uge"):
         yield Case(t, mask, f"%r = icmp {predicate} T %a, %b")
     for op in map("".join, product("su", ("add", "sub", "mul"))):
-        yield Case(t, mask, f"%p = call {{T, M}} @llvm.{op}.with.overflow(T %a, T %b); %r = extractvalue {{T, M}} %p, 1")
+        yield Case(
+            t, mask, f"%p = call {{T, M}} @llvm.{op}.with.overflow(T %a, T %b); %r = extractvalue {{T, M}} %p, 1"
+        )
     widest = 128 if shape(t)[0] else 100  # clang miscompiles <6 x i100>
     for other in (with_lane(t, f"i{to}") for to in (1, 8, 16, 32, 64, widest) if to != bits):
         for op in ("zext", "sext") if width(other) > bits else ("trunc",):
@@ -95,7 +97,7 @@ def float_cases(t: str) -> Iterator[Case]:
     bodies += ["%r = call T @llvm.copysign(T %a, T %b)"]
     bodies += ["%r = call T @llvm.fma(T %a, T %b, T %c)"] * (t != "half")
     yield from (Case(t, t, body) for body in bodies)
-    for predicate in "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno".split():
+    for predicate in ["oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno"]:
         yield Case(t, with_lane(t, "i1"), f"%r = fcmp {predicate} T %a, %b")
     for classes in (3, 0x60, 0x90, 0x1F8, 0x204, 0x20A, 0x3C):
         yield Case(t, with_lane(t, "i1"), f"%r = call R @llvm.is.fpclass(T %a, i32 {classes})")
@@ -127,17 +129,31 @@ def memory_cases(t: str) -> Iterator[Case]:
         )
     if t in ("i8", "i16", "i32", "i64"):
         place = "%s = alloca [2 x T], align 8; %p = getelementptr T, ptr %s, i32 1; store T %a, ptr %p; "
-        total = "; %n = load atomic T, ptr %p seq_cst, align " + str(width(t) // 8) + "; %m = mul T %n, 3; %r = add T %m, %o"
+        total = (
+            "; %n = load atomic T, ptr %p seq_cst, align "
+            + str(width(t) // 8)
+            + "; %m = mul T %n, 3; %r = add T %m, %o"
+        )
         for op in ("xchg", "sub", "nand", "max", "umin", "uinc_wrap", "udec_wrap"):
             yield Case(t, t, f"{place}%o = atomicrmw {op} ptr %p, T %b seq_cst{total}")
-        yield Case(t, t, f"{place}%x = cmpxchg ptr %p, T %b, T %c acq_rel acquire; %o = extractvalue {{T, i1}} %x, 0{total}")
+        yield Case(
+            t, t, f"{place}%x = cmpxchg ptr %p, T %b, T %c acq_rel acquire; %o = extractvalue {{T, i1}} %x, 0{total}"
+        )
 
 
 def cast_cases() -> Iterator[Case]:
     """Casts that move bits between lanes, undone in a way that does not depend on the byte order."""
     for first, second in permutations(["<16 x i8>", "<4 x i32>", "i128", "<2 x i64>", "<8 x i16>"], 2):
-        yield Case(first, first, "%x = bitcast T %a to X; %y = xor X %x, ONES; %r = bitcast X %y to T".replace("X", second).replace("ONES", every(second, -1)))
-    yield Case("<16 x i8>", "i16", "%m = icmp slt T %a, %b; %x = bitcast M %m to i16; %r = call i16 @llvm.ctpop(i16 %x)")
+        yield Case(
+            first,
+            first,
+            "%x = bitcast T %a to X; %y = xor X %x, ONES; %r = bitcast X %y to T".replace("X", second).replace(
+                "ONES", every(second, -1)
+            ),
+        )
+    yield Case(
+        "<16 x i8>", "i16", "%m = icmp slt T %a, %b; %x = bitcast M %m to i16; %r = call i16 @llvm.ctpop(i16 %x)"
+    )
 
 
 def modules() -> Iterator[Module]:
@@ -162,13 +178,18 @@ def scalars(t: str, rng: random.Random) -> list[str]:
     top = 1 << (bits - 1)
     if t not in FLOATS:
         values = [0, 1, -1, 2, top, top - 1, top + 1, 2**31, 2**32 - 1, 2**32, 2**63, 2**64 - 1]
-        values += [rng.getrandbits(rng.choice([bits, rng.randint(1, bits)])) * rng.choice([1, -1]) for _ in range(VALUES)]
+        values += [
+            rng.getrandbits(rng.choice([bits, rng.randint(1, bits)])) * rng.choice([1, -1]) for _ in range(VALUES)
+        ]
         return [str((value + top) % (2 * top) - top) for value in values[:VALUES]]
     unit = 1 << FLOATS[t][1]
     infinity, one = top - unit, top // 2 - unit
     values = [0, top, 1, top + unit - 1, unit, one, top + one - unit, one + unit + unit // 4, infinity - 1, infinity]
     values += [top + infinity, infinity + unit // 2]
-    values += [rng.choice([0, top]) + min(one + rng.randint(-9, 70) * unit, infinity - unit) + rng.randrange(unit) for _ in range(VALUES)]
+    values += [
+        rng.choice([0, top]) + min(one + rng.randint(-9, 70) * unit, infinity - unit) + rng.randrange(unit)
+        for _ in range(VALUES)
+    ]
     return [float_text(t, value) for value in values[:VALUES]]
 
 
@@ -184,13 +205,18 @@ def absorber(t: str) -> list[str]:
     """A function that mixes a value into the hash. All NaNs count as one."""
     (count, lane), bits = shape(t), width(t)
     if count:
-        body = [f'%l{i} = extractelement {t} %v, i32 {i}; call void @"absorb {lane}"({lane} %l{i})' for i in range(count)]
+        body = [
+            f'%l{i} = extractelement {t} %v, i32 {i}; call void @"absorb {lane}"({lane} %l{i})' for i in range(count)
+        ]
     elif t in FLOATS:
         body = [f"%b = bitcast {t} %v to i{bits}; %n = fcmp uno {t} %v, %v; %c = select i1 %n, i{bits} -1, i{bits} %b"]
         body += [f'call void @"absorb i{bits}"(i{bits} %c)']
     else:
         body = [f"%w = zext {t} %v to i{bits + 64}"]
-        body += [f"%s{at} = lshr i{bits + 64} %w, {at}; %t{at} = trunc i{bits + 64} %s{at} to i32; call void @mix(i32 %t{at})" for at in range(0, bits, 32)]
+        body += [
+            f"%s{at} = lshr i{bits + 64} %w, {at}; %t{at} = trunc i{bits + 64} %s{at} to i32; call void @mix(i32 %t{at})"
+            for at in range(0, bits, 32)
+        ]
     return [f'define void @"absorb {t}"({t} %v) noinline {{', *body, "ret void", "}"]
 
 
@@ -225,8 +251,18 @@ def text(cases: list[Case]) -> str:
         lines += [f"define {result} @f{index}({t} %a, {t} %b, {t} %c) noinline {{", body, f"ret {result} %r", "}"]
         lines += [f"define void @try{index}(i32 %ia, i32 %ib, i32 %ic) {{"]
         lines += [f'%p{x} = getelementptr {t}, ptr @"values {t}", i32 %i{x}; %{x} = load {t}, ptr %p{x}' for x in "abc"]
-        lines += [f"%r = call {result} @f{index}({t} %a, {t} %b, {t} %c)", f'call void @"absorb {result}"({result} %r)', "ret void", "}"]
-    lines += ["define i32 @main() {", *(f"call void @report(ptr @try{index})" for index in range(len(cases))), "ret i32 0", "}"]
+        lines += [
+            f"%r = call {result} @f{index}({t} %a, {t} %b, {t} %c)",
+            f'call void @"absorb {result}"({result} %r)',
+            "ret void",
+            "}",
+        ]
+    lines += [
+        "define i32 @main() {",
+        *(f"call void @report(ptr @try{index})" for index in range(len(cases))),
+        "ret i32 0",
+        "}",
+    ]
     return "\n".join(lines).replace("; ", "\n") + "\n"
 
 
@@ -242,7 +278,9 @@ def check(target: Target, module: Module) -> None:
     wanted = cached(ir.with_suffix(".out"), native).read_bytes().split()
     for level in ("-O0", "-O2"):
         printed = call(FOURGE, "run", "-t", target.name, "--verify", level, ir, timeout=60).stdout.split()
-        if wrong := [case.body for case, ours, theirs in zip(module.cases, printed, wanted, strict=True) if ours != theirs]:
+        if wrong := [
+            case.body for case, ours, theirs in zip(module.cases, printed, wanted, strict=True) if ours != theirs
+        ]:
             raise Failed(f"wrong results at {level} in {ir}: {' | '.join(wrong)}")
 
 
