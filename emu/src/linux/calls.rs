@@ -27,7 +27,7 @@ macro_rules! calls {
 calls! {
     read "dxd" write "dxd" readv "dxd" writev "dxd" pread64 "dxdd" pwrite64 "dxdd" lseek "ddd" llseek "dddxd" close "d"
     dup "d" dup2 "dd" dup3 "ddx" fcntl "ddx" ioctl "dxx" pipe "" pipe2 "xx" fsync "d" fdatasync "d" flock "dd"
-    ftruncate "dd" poll "xdd" ppoll "xdxx" ppoll_time64 "xdxx" getdents64 "dxd"
+    ftruncate "dd" ftruncate32 "dd" poll "xdd" ppoll "xdxx" ppoll_time64 "xdxx" getdents64 "dxd"
     open "sxx" openat "dsxx" stat "sx" lstat "sx" fstat "dx" newfstatat "dsxx" statx "dsxxx" access "sd"
     faccessat "dsd" faccessat2 "dsdx" readlink "sxd" readlinkat "dsxd" mkdir "sx" mkdirat "dsx" rmdir "s" unlink "s"
     unlinkat "dsx" rename "ss" renameat "dsds" renameat2 "dsdsx" link "ss" linkat "dsdsx" symlink "ss" symlinkat "sds"
@@ -79,6 +79,7 @@ impl Kernel<'_> {
             // No other process shares the guest's view, and all files are its own.
             flock | fchown => self.file(a).and(Ok(0)),
             ftruncate => self.truncate(a, self.wide_argument(&arguments, 1)),
+            ftruncate32 => self.truncate(a, self.signed(b) as u64),
             poll => self.poll(a, b, u64::try_from(c as i32).ok().map(std::time::Duration::from_millis)),
             ppoll | ppoll_time64 => self.poll(a, b, self.duration(c, time)?),
             getdents64 => self.list_folder(a, b, c),

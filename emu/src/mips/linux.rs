@@ -63,18 +63,18 @@ const O32: &[(u16, Call)] = numbered! {
     syscall=0 exit=1 fork=2 read=3 write=4 open=5 close=6 link=9 unlink=10 execve=11 chdir=12 chmod=15 lseek=19
     getpid=20 getuid=24 alarm=27 pause=29 access=33 kill=37 rename=38 mkdir=39 rmdir=40 dup=41 pipe=42 times=43 brk=45
     getgid=47 geteuid=49 getegid=50 ioctl=54 fcntl=55 umask=60 dup2=63 getppid=64 setrlimit=75 getrlimit=76 getrusage=77
-    gettimeofday=78 symlink=83 readlink=85 mmap=90 munmap=91 fchmod=94 fchown=95 setitimer=104 wait4=114 sysinfo=116
-    fsync=118 clone=120 uname=122 mprotect=125 fchdir=133 llseek=140 flock=143 msync=144 readv=145 writev=146
-    cacheflush=147 fdatasync=152 sched_yield=162 nanosleep=166 mremap=167 socket=183 socketpair=184 poll=188 prctl=192
-    rt_sigreturn=193 rt_sigaction=194 rt_sigprocmask=195 rt_sigpending=196 rt_sigtimedwait=197 rt_sigsuspend=199
-    pread64=200 pwrite64=201 getcwd=203 sigaltstack=206 mmap2=210 ftruncate=212 stat=213 lstat=214 fstat=215 madvise=218
-    getdents64=219 fcntl=220 gettid=222 tkill=236 futex=238 sched_setaffinity=239 sched_getaffinity=240 exit_group=246
-    set_tid_address=252 clock_gettime=263 clock_getres=264 clock_nanosleep=265 tgkill=266 set_thread_area=283 openat=288
-    mkdirat=289 fchownat=291 newfstatat=293 unlinkat=294 renameat=295 linkat=296 symlinkat=297 readlinkat=298
-    fchmodat=299 faccessat=300 ppoll=302 set_robust_list=309 utimensat=316 dup3=327 pipe2=328 prlimit64=338
-    renameat2=351 getrandom=353 membarrier=358 statx=366 rseq=367 clock_gettime64=403 clock_getres_time64=406
-    clock_nanosleep_time64=407 utimensat_time64=412 ppoll_time64=414 rt_sigtimedwait_time64=421 futex_time64=422
-    clone3=435 faccessat2=439
+    gettimeofday=78 symlink=83 readlink=85 mmap=90 munmap=91 ftruncate32=93 fchmod=94 fchown=95 setitimer=104 wait4=114
+    sysinfo=116 fsync=118 clone=120 uname=122 mprotect=125 fchdir=133 llseek=140 flock=143 msync=144 readv=145
+    writev=146 cacheflush=147 fdatasync=152 sched_yield=162 nanosleep=166 mremap=167 socket=183 socketpair=184 poll=188
+    prctl=192 rt_sigreturn=193 rt_sigaction=194 rt_sigprocmask=195 rt_sigpending=196 rt_sigtimedwait=197
+    rt_sigsuspend=199 pread64=200 pwrite64=201 getcwd=203 sigaltstack=206 mmap2=210 ftruncate=212 stat=213 lstat=214
+    fstat=215 madvise=218 getdents64=219 fcntl=220 gettid=222 tkill=236 futex=238 sched_setaffinity=239
+    sched_getaffinity=240 exit_group=246 set_tid_address=252 clock_gettime=263 clock_getres=264 clock_nanosleep=265
+    tgkill=266 set_thread_area=283 openat=288 mkdirat=289 fchownat=291 newfstatat=293 unlinkat=294 renameat=295
+    linkat=296 symlinkat=297 readlinkat=298 fchmodat=299 faccessat=300 ppoll=302 set_robust_list=309 utimensat=316
+    dup3=327 pipe2=328 prlimit64=338 renameat2=351 getrandom=353 membarrier=358 statx=366 rseq=367 clock_gettime64=403
+    clock_getres_time64=406 clock_nanosleep_time64=407 utimensat_time64=412 ppoll_time64=414 rt_sigtimedwait_time64=421
+    futex_time64=422 clone3=435 faccessat2=439
 };
 
 /// From `asm/unistd_n64.h`.
