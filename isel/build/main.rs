@@ -7,10 +7,10 @@ mod write;
 
 #[path = "../src/lir/op.rs"]
 mod op;
+#[expect(dead_code, reason = "the compiler uses the rest")]
 #[path = "../src/lir/types.rs"]
 mod types;
 
-#[expect(dead_code, reason = "the compiler uses the rest")]
 #[path = "../src/select/pattern.rs"]
 mod pattern;
 

@@ -99,9 +99,12 @@ impl<'a> Case<'a> {
                 .then_some(&pattern.types[..])
                 .or_else(|| pattern.operands().iter().filter(|_| keeps_type).find_map(stated))
         }
+        let compares = |pattern: &Pattern| {
+            pattern.op().is_comparison() || pattern.operands().iter().any(|operand| operand.op().is_comparison())
+        };
         match patterns.iter().find_map(|pattern| stated(pattern)) {
             Some(types) => ir_type(pick(self.random, types)),
-            None if patterns[0].op().is_comparison() && self.random.bool() => BOOL,
+            None if compares(patterns[0]) && self.random.bool() => BOOL,
             None if self.random.bool() => Type::int(pick(self.random, &[32, 64])),
             None => ir_type(pick(self.random, &lir::Type::ALL[lir::Type::I32 as usize..])),
         }
@@ -130,6 +133,12 @@ impl<'a> Case<'a> {
 
     /// Mostly a parameter, and at times one about whose bits something is known, since guards ask that.
     fn variable(&mut self, ty: Type) -> String {
+        // A truth parameter is a test of its low bit, and so can be negated for nothing.
+        if ty == BOOL && self.random.bool() {
+            let [left, right] = [(); 2].map(|()| self.variable(ir_type(lir::Type::F32)));
+            let (less, other) = (self.add(format!("fcmp olt float {left}, {right}")), self.variable(BOOL));
+            return self.add(format!("xor i1 {less}, {other}"));
+        }
         let name = format!("%a{}", self.parameters.len());
         self.parameters.push(ty);
         let half = ty.with_lane(Scalar::Int(ty.width() as u16 / 2));

@@ -107,3 +107,55 @@ define i32 @quotients(i32 %x, i64 %y) {
   %r = add i32 %sum, %h
   ret i32 %r
 }
+
+define i32 @counted(ptr %p, i4 %n) {
+entry:
+  %count = zext i4 %n to i32
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %sum = phi i32 [0, %entry], [%more, %loop]
+  %at = getelementptr i32, ptr %p, i32 %i
+  %word = load i32, ptr %at
+  %more = add i32 %sum, %word
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %i, %count
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i32 %more
+}
+
+define i1 @truth_on_an_edge(i32 %x, float %y) {
+entry:
+  %is_small = icmp ult i32 %x, 5
+  br i1 %is_small, label %test, label %exit
+test:
+  store volatile i32 %x, ptr @variable
+  %is_less = fcmp olt float %y, 1.0
+  br label %exit
+exit:
+  %r = phi i1 [true, %entry], [%is_less, %test]
+  ret i1 %r
+}
+
+; With fast-math flags any result is allowed, so these only show that the rules fire; tests/spu has their values.
+declare float @llvm.fma.f32(float, float, float)
+declare double @llvm.fma.f64(double, double, double)
+
+define i1 @bare_floats(i32 %i, float %x, double %y) {
+  %signed = sitofp i32 %i to float
+  %unsigned = uitofp i32 %i to float
+  %sum = fadd fast float %x, %signed
+  %difference = fsub fast float %sum, %unsigned
+  %product = fmul fast float %difference, %x
+  %fused = call fast float @llvm.fma.f32(float %product, float %x, float %sum)
+  %wide = call fast double @llvm.fma.f64(double %y, double %y, double 1.0)
+  %a = fcmp fast oeq float %fused, %x
+  %b = fcmp fast olt float %fused, %x
+  %c = fcmp fast oeq double %wide, %y
+  %d = fcmp fast olt double %wide, %y
+  %ab = xor i1 %a, %b
+  %cd = xor i1 %c, %d
+  %r = xor i1 %ab, %cd
+  ret i1 %r
+}

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 use fourge_asm::{Architecture, Machine, Result, Source};
 use fourge_isel::ir::Module;
-use fourge_isel::select::pattern::Pattern;
+use fourge_isel::select::pattern::{Pattern, Shape};
 use fourge_isel::select::{Rule, Selector};
 use fourge_isel::target::Target;
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ use crate::check::{Effort, Job, report};
 
 /// The rounds that every rule takes part in: one for each constant around the limits of an operand kind.
 const BOUNDARY_ROUNDS: usize = 6;
-const ROUNDS: usize = 400;
+const ROUNDS: usize = 1500;
 /// Keeps a module within the SPU's local store.
 const FUNCTIONS_PER_MODULE: usize = 60;
 const INPUTS: usize = 24;
@@ -54,6 +54,10 @@ pub fn test(machines: &[Translation], seed: u64, is_wanted: impl Fn(&Rule) -> bo
     })
 }
 
+fn names_a_kind(pattern: &Pattern) -> bool {
+    matches!(pattern.shape, Shape::Constant(Some(_))) || pattern.operands().iter().any(names_a_kind)
+}
+
 struct Tester {
     rules: &'static [Rule],
     random: Rng,
@@ -83,7 +87,7 @@ impl Tester {
         }
         for round in 0..ROUNDS {
             let is_boundary = round < BOUNDARY_ROUNDS;
-            let has_limits = |pattern: &Pattern| round == 0 || is_boundary && pattern.names_a_kind();
+            let has_limits = |pattern: &Pattern| round == 0 || is_boundary && names_a_kind(pattern);
             for (translation, machine) in if is_boundary { machines } else { &machines[round % machines.len()..][..1] }
             {
                 let pending =

@@ -270,7 +270,16 @@ fn best_plan(cx: &Selector, root: Value) -> Option<(Goal, Plan)> {
     best.map(|(plan, goal)| (goal, plan))
 }
 
-/// The value of a chain.
+/// The value of a chain whose last link is a shift or a sign extension.
+pub(super) fn chain(cx: &mut Selector, root: Value) -> Register {
+    field(cx, root).unwrap_or_else(|| {
+        let ((step, _), _) = link(cx, root, cx.target.machine.pointer_bits.into()).expect("it is a link");
+        let input = cx.register(cx.function[root].args[0]);
+        step.emit(cx, input)
+    })
+}
+
+/// The value of a chain, unless its last link is better done alone.
 pub(super) fn field(cx: &mut Selector, root: Value) -> Option<Register> {
     let (goal, plan) = best_plan(cx, root)?;
     Some(if goal.field == Field::ZERO { cx.integer(cx.ty(root), 0) } else { goal.emit(cx, &plan) })

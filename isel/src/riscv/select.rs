@@ -4,7 +4,7 @@ use fourge_asm::Modifier;
 use fourge_asm::riscv::{TABLE, constant, kind, modifier, op, reg};
 
 use super::Pseudo;
-use super::fields::{field, scaled_sum, zero_test};
+use super::fields::{chain, field, scaled_sum, zero_test};
 use crate::lir::{Op, Symbol, Type, Value};
 use crate::mir::{Operand, Register, Role, Traits};
 use crate::select::Selector;

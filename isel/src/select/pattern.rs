@@ -44,11 +44,6 @@ impl Pattern {
         }
     }
 
-    /// Whether any of its constants must fit an operand kind.
-    pub fn names_a_kind(&self) -> bool {
-        matches!(self.shape, Shape::Constant(Some(_))) || self.operands().iter().any(Self::names_a_kind)
-    }
-
     fn is_constant(&self) -> bool {
         matches!(self.shape, Shape::Constant(_) | Shape::Literal(_))
     }
