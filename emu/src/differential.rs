@@ -176,7 +176,9 @@ fn compare(machine: Machine, program: &[u8], seed: u64) {
             assert!(got == wanted, "{got:x?} and not {wanted:x?} on {}", place());
         }
         assert!(jit.core.memory.bytes(DATA, 2 * PAGE) == memory.bytes(DATA, 2 * PAGE), "memory differs on {}", place());
-        assert!(!counts || jit.statistics() == reference.statistics(), "counts differ on {}", place());
+        if counts {
+            assert_eq!(jit.statistics(), reference.statistics(), "{}", place());
+        }
     }
 }
 
@@ -186,6 +188,14 @@ fn the_engines_agree_on_random_code() {
     for machine in machines().filter(|_| Engine::Jit.is_available()) {
         let program = empty_program(machine);
         (0..seeds).for_each(|seed| compare(machine, &program, seed));
+    }
+}
+
+#[test]
+fn a_stop_just_after_a_halt_that_does_not_fire_keeps_its_cycles() {
+    let machine = machines().find(|machine| machine.name() == "spu").unwrap();
+    if Engine::Jit.is_available() {
+        compare(machine, &empty_program(machine), 172);
     }
 }
 

@@ -27,9 +27,9 @@ impl Process {
         if matches!(outcome, Outcome::Faulted(fault) if fault.trap != Trap::Fetch) {
             let _ = writeln!(text, "  {pc:#x}: {}", core.disassemble(pc));
             let uops = core.meaning(&mut Builder::new(&core.guest), pc).0;
+            let is_read = |slot| uops.iter().any(|uop| uop.uses(slot));
             for register in &core.guest.registers {
-                if matches!(register.place, Place::Slot(slot) | Place::Vector(slot) if uops.iter().any(|uop| uop.uses(slot)))
-                {
+                if matches!(register.place, Place::Slot(slot) | Place::Vector(slot) if is_read(slot)) {
                     let _ = writeln!(text, "    {} = {:#x}", register.name, register.read(&core.state));
                 }
             }

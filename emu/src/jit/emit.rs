@@ -296,7 +296,7 @@ impl<'a> Emitter<'a> {
         if self.uop.to == Slot::NONE { self.retire() } else { self.finish(result) }
     }
 
-    /// Puts another zone's map in place, for the sake of a block or of what is outside. Changes neither flags nor `rax`.
+    /// Puts another zone's map in place, for a block or for what is outside. Changes neither flags nor `rax`.
     fn change_zone(&mut self, zone: ZoneId, block: Option<BlockId>) {
         if zone == self.zone {
             return;

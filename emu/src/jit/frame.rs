@@ -229,7 +229,7 @@ extern "sysv64" fn helper(frame: &mut Frame, number: usize, a: u64, b: u64, c: u
     frame.slow.helpers.scalar[number](&mut frame.state.float, [a, b, c, d])
 }
 
-/// Emits a routine that calls a function of the frame, `rax` and the arguments, and keeps these registers in the frame meanwhile.
+/// Emits a routine that calls a function of the frame, `rax` and the arguments, and preserves these registers.
 fn emit_caller(code: &mut Assembler, function: *const (), kept: impl Iterator<Item = Host> + Clone) -> u32 {
     let (position, rax, rsp) = (code.position(), Host::RAX.whole(), Host::RSP.whole());
     transfer_hosts(code, kept.clone(), true);

@@ -30,12 +30,15 @@ pub fn simplify(uops: &mut [Uop], roles: &Roles) {
 
 impl Simplifier<'_> {
     fn run(&mut self) {
-        let mut open_ifs = Vec::new();
+        let (mut open_ifs, mut follows_if) = (Vec::new(), false);
         for at in 0..self.uops.len() {
             match self.uops[at].op {
                 Op::Begin if self.uops[at].is_label() => self.label = at,
+                // The budget is checked at a block's first bundle, which need not be at its start.
+                Op::Begin if std::mem::take(&mut follows_if) => self.last_exit = at + 1,
                 Op::Nothing | Op::Begin | Op::Count => {}
                 Op::EndIf => {
+                    follows_if = true;
                     let start = open_ifs.pop().expect("the builder pairs these");
                     self.uops[start..at].iter().for_each(|uop| self.uncertain[uop.to.index()] = true);
                 }

@@ -390,7 +390,8 @@ pub enum Op {
     /// `c` to `a + b`.
     Store(Access),
 
-    /// Skips to the matching [`Op::EndIf`] unless the condition holds for `a` and `b`. A non-zero `c` says it rarely does.
+    /// Runs on to the matching [`Op::EndIf`] only if the condition holds for `a` and `b`.
+    /// If `c` is not zero, that is rare.
     If(Condition),
     EndIf,
     /// Ends the bundle and goes on at `a`.
