@@ -20,6 +20,11 @@ define void @copy(ptr sret(%five) align 1 %result, ptr %from) noinline {
 }
 
 define {i32, double, i8, i64, i32} @many(i32 %a) noinline {
+  %result = musttail call {i32, double, i8, i64, i32} @make_many(i32 %a)
+  ret {i32, double, i8, i64, i32} %result
+}
+
+define {i32, double, i8, i64, i32} @make_many(i32 %a) noinline {
   %result = insertvalue {i32, double, i8, i64, i32} {i32 0, double 10.5, i8 2, i64 3, i32 4}, i32 %a, 4
   ret {i32, double, i8, i64, i32} %result
 }

@@ -180,7 +180,9 @@ impl<'a> Lowering<'a> {
             Delivery::Registers => None,
             Delivery::Block(index) => Some(self.best_aligned(arguments[index].first(), plan.results[0].item.align)),
             Delivery::Hidden => {
-                let home = self.temporary(result);
+                // A tail call is handed the place of its caller's result.
+                let own = self.frame.result_address.filter(|_| slot == Slot::INCOMING);
+                let home = own.map_or_else(|| self.temporary(result), |address| Location::new(address, 1));
                 pieces.push(self.pointer_datum(home.base));
                 Some(home)
             }
@@ -293,7 +295,8 @@ impl<'a> Lowering<'a> {
                 && (in_registers
                     || is_required && piece.item.kind != Kind::Block && plan.used.stack <= self.frame.plan.used.stack)
         };
-        let is_possible = plan.delivery == Delivery::Registers
+        let is_possible = plan.delivery == self.frame.plan.delivery
+            && !matches!(plan.delivery, Delivery::Block(_))
             && plan.arguments.iter().all(stays_valid)
             && !self.call_attributes(node, call).contains(Attributes::RETURNS_TWICE);
         if is_possible {
@@ -304,7 +307,7 @@ impl<'a> Lowering<'a> {
                 lir::Call { registers: outgoing.registers, ..lir::Call::default() },
             );
         } else if is_required {
-            return Err(self.error("a `musttail` call that passes or returns values through memory is not supported"));
+            return Err(self.error("a `musttail` call that copies a structure or a large value is not supported"));
         }
         Ok(is_possible)
     }
