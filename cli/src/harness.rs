@@ -381,8 +381,16 @@ impl SavedRegisters {
         };
         let conventions = target.machine.isa().conventions();
         let link_and_stack = [conventions.return_address, conventions.stack_pointer].each_ref().map(emulated);
+        // The convention may preserve less of a register than the emulator keeps.
+        let sizes =
+            target.backend.plan_saves(&target.machine, &Default::default(), target.registers.plan.callee_saved.clone());
+        let preserved = |unit: &Reg| {
+            let (register, size) =
+                (emulated(unit), sizes.iter().find(|(reg, _)| reg == unit).map(|&(_, size)| size as u8));
+            Register { size: register.size.min(size.unwrap_or(u8::MAX)), ..register }
+        };
         let registers: Vec<_> =
-            saved.flat_map(|&reg| target.table.register(reg).units).map(emulated).zip(1..).collect();
+            saved.flat_map(|&reg| target.table.register(reg).units).map(preserved).zip(1..).collect();
         for (register, number) in &registers {
             register.write(&mut core.state, number * 0x0101_0101_0101_0101_0101_0101_0001_0101);
         }

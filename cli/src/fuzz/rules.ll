@@ -88,7 +88,8 @@ define i64 @atomic_doubles(ptr %p, i64 %x) {
 }
 
 define double @halves(i64 %x, double %y) {
-  %bits = bitcast double %y to i64
+  %sum = fadd double %y, 1.0
+  %bits = bitcast double %sum to i64
   %mixed = xor i64 %bits, %x
   %r = bitcast i64 %mixed to double
   ret double %r

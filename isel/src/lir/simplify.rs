@@ -150,6 +150,12 @@ impl Builder<'_> {
                 return Some(self.binary(op, kept, amount));
             }
         }
+        let survivors = if op == Op::Shl { ty.mask() >> amount } else { ty.mask() << amount & ty.mask() };
+        if let Some((inner, _)) =
+            self.with_constant(value, Op::And).filter(|&(_, mask)| survivors & !(mask as u64) == 0)
+        {
+            return Some(self.binary(op, inner, amount));
+        }
         let shifted_back = self.with_constant(value, Op::Shl).filter(|&(_, first)| first == amount);
         let undone = shifted_back.map(|(inner, _)| (inner, self.function.bits[inner]));
         match (op, undone) {

@@ -36,6 +36,8 @@ pub(super) struct PieceData {
     weight: f32,
     /// It has already gone to the back of the queue once.
     has_waited: bool,
+    /// It still hopes for a physical register that a copy names.
+    has_wish: bool,
 }
 
 /// The pieces. In the end, those with a register cover every use, except the definition of a repeatable group.
@@ -97,6 +99,10 @@ pub(super) fn assign(
         queue: BinaryHeap::with_capacity(groups.leader.len()),
     };
     for group in groups.leader.keys().filter(|&group| !groups.uses[group].is_empty()) {
+        if groups.segments(group) == [numbering.everywhere()] {
+            assigner.keep_in_memory(group);
+            continue;
+        }
         let piece = assigner.add_piece(group, groups.segments(group), &groups.uses[group], 0);
         assigner.enqueue(piece);
     }
@@ -120,6 +126,7 @@ impl Assigner<'_> {
         let is_smallest = generation > 0
             && matches!((segments, uses), ([only], [used]) if only.start >= used.at && only.end <= used.at + 2);
         let weight = if is_smallest { f32::INFINITY } else { cost / (length as f32 + LENGTH_BIAS) };
+        let has_wish = self.groups.hints[group].iter().any(|hint| !hint.other.is_virtual());
         let allocation = &mut self.allocation;
         let (first_segment, first_use) = (allocation.segments.len(), allocation.uses.len());
         allocation.segments.extend_from_slice(segments);
@@ -134,6 +141,7 @@ impl Assigner<'_> {
             cost,
             weight,
             has_waited: false,
+            has_wish,
         })
     }
 
@@ -143,7 +151,7 @@ impl Assigner<'_> {
         const MOST: u32 = (1 << 29) - 1;
         let (data, segments) = (&self.allocation.pieces[piece], self.allocation.segments(piece));
         let length = segments.iter().map(|segment| segment.end - segment.start).sum::<u32>().min(MOST);
-        let has_wish = self.groups.hints[data.group].iter().any(|hint| !hint.other.is_virtual());
+        let has_wish = data.has_wish;
         let priority = match self.is_local(piece) {
             _ if data.has_waited => length,
             true => 1 << 31 | u32::from(has_wish) << 30 | MOST.saturating_sub(segments[0].start),
@@ -172,8 +180,12 @@ impl Assigner<'_> {
     fn place(&mut self, piece: Piece) -> Result<(), u32> {
         words_of(self.allocation.segments(piece), &mut self.words);
         let is_free = |reg: &Reg| self.occupancy.is_free(*reg, &self.words);
-        let free = self.hinted(piece).into_iter().map(|(reg, _)| reg).chain(self.candidates(piece)).find(is_free);
-        if let Some(reg) = free {
+        let hinted = self.hinted(piece).into_iter().map(|(reg, _)| reg).find(is_free);
+        if hinted.is_none() && self.allocation.pieces[piece].has_wish {
+            // Any other register that it took now might be what another piece wishes for.
+            self.allocation.pieces[piece].has_wish = false;
+            self.enqueue(piece);
+        } else if let Some(reg) = hinted.or_else(|| self.candidates(piece).find(is_free)) {
             if !(self.is_unopened(reg) && self.avoid_opening(piece)) {
                 self.give(piece, reg);
             }

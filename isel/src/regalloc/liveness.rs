@@ -78,6 +78,11 @@ impl Numbering {
         2 * self.ranks.len() as u32
     }
 
+    /// The segment of a register whose liveness is not known. No other starts at the very beginning.
+    pub fn everywhere(&self) -> Segment {
+        Segment { start: 0, end: self.end() }
+    }
+
     #[inline]
     pub fn rank_at(&self, position: u32) -> u32 {
         self.ranks[position as usize / 2]
@@ -99,6 +104,13 @@ impl Numbering {
         self.extents.iter().flat_map(|extent| (extent.start + 2..).step_by(2).zip(&function.blocks[extent.block].insts))
     }
 }
+
+/// Exact liveness can take time that grows with the square of the function. So a walk gives up after this many blocks,
+/// and its register is taken to be live everywhere and kept in memory.
+const MOST_BLOCKS: usize = 1 << 14;
+/// For each position, how many blocks all walks together may visit before they give up sooner, and when they then do.
+const BUDGET_PER_POSITION: usize = 24;
+const MOST_BLOCKS_OVER_BUDGET: usize = 32;
 
 /// The live segments of every virtual register: in order, and never touching.
 pub(super) struct Intervals {
@@ -128,10 +140,15 @@ pub(super) fn intervals(function: &Function, numbering: &Numbering) -> Intervals
         work: Vec::new(),
     };
     let mut intervals = Intervals { segments: Vec::with_capacity(2 * function.classes.len()), of: Table::default() };
+    let mut budget = BUDGET_PER_POSITION * numbering.end() as usize + 16 * MOST_BLOCKS;
     for virt in function.classes.keys() {
         let first = intervals.segments.len();
-        walk.find_blocks(virt, &occurrences[virt]);
-        walk.add_segments(virt, &occurrences[virt], &mut intervals.segments);
+        match walk.find_blocks(virt, &occurrences[virt], if budget > 0 { MOST_BLOCKS } else { MOST_BLOCKS_OVER_BUDGET })
+        {
+            true => walk.add_segments(virt, &occurrences[virt], &mut intervals.segments),
+            false => intervals.segments.push(numbering.everywhere()),
+        }
+        budget = budget.saturating_sub(walk.ranks.len());
         intervals.of.push(first..intervals.segments.len());
     }
     intervals
@@ -154,7 +171,8 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn find_blocks(&mut self, virt: VReg, occurrences: &[(u32, Role)]) {
+    /// Says whether the register is live through no more than `most` blocks.
+    fn find_blocks(&mut self, virt: VReg, occurrences: &[(u32, Role)], most: usize) -> bool {
         self.ranks.clear();
         for &(at, role) in occurrences {
             let rank = self.numbering.rank_at(at);
@@ -167,9 +185,14 @@ impl Walk<'_> {
             }
         }
         if self.work.is_empty() {
-            return;
+            return true;
         }
+        let most = most + self.ranks.len();
         while let Some(rank) = self.work.pop() {
+            if self.ranks.len() > most {
+                self.work.clear();
+                return false;
+            }
             for &from in &self.predecessors[self.numbering.extents[rank as usize].block] {
                 let marks = &mut self.marks[from as usize];
                 if std::mem::replace(&mut marks.live_out, virt) != virt {
@@ -180,6 +203,7 @@ impl Walk<'_> {
         }
         self.ranks.sort_unstable();
         self.ranks.dedup();
+        true
     }
 
     fn add_segments(&self, virt: VReg, mut occurrences: &[(u32, Role)], segments: &mut Vec<Segment>) {

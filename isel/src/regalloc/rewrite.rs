@@ -84,7 +84,9 @@ fn add_transfers(
         at_definitions.extend(uses.iter().filter(|used| used.writes).map(|used| store(used.at + 2)));
         for &segment in allocation.segments(piece) {
             let (first, last) = (numbering.extent_at(segment.start), numbering.extent_at(segment.end - 1));
-            if segment.start != first.start && around(segment.start).start < segment.start {
+            let is_overwritten =
+                || uses_within(uses, segment).first().is_some_and(|used| used.at == segment.start && !used.reads);
+            if segment.start != first.start && around(segment.start).start < segment.start && !is_overwritten() {
                 transfers.push(Transfer { gap: segment.start, is_load: true, piece });
             }
             if is_written && segment.end != last.end && around(segment.end - 1).end > segment.end {

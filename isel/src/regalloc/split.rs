@@ -56,6 +56,11 @@ impl Assigner<'_> {
         Some(cost)
     }
 
+    /// Gives each use of a whole group an island of its own.
+    pub fn keep_in_memory(&mut self, group: VReg) {
+        self.add_islands(group, 1, &self.groups.uses[group], |_, _| true);
+    }
+
     /// What it costs to store and load a group, for each time that a block runs.
     fn prices(&self, group: VReg, uses: &[Use]) -> (f32, f32) {
         match uses.iter().filter(|used| used.writes).count() {
