@@ -160,3 +160,38 @@ define i1 @bare_floats(i32 %i, float %x, double %y) {
   %r = xor i1 %ab, %cd
   ret i1 %r
 }
+
+
+define i32 @predicates(i32 %x, i32 %y, i32 %z) {
+  %below = icmp ult i32 %x, %y
+  %above = icmp uge i32 %x, %z
+  %both = and i1 %below, %above
+  %neither = xor i1 %both, true
+  %same = icmp eq i32 %y, %z
+  %either = xor i1 %neither, %same
+  %r = select i1 %either, i32 %x, i32 %y
+  ret i32 %r
+}
+
+define i1 @opposite(i32 %x, i32 %y, i32 %z) {
+entry:
+  %less = icmp slt i32 %x, %y
+  %same = icmp eq i32 %y, %z
+  %both = and i1 %less, %same
+  %not = xor i1 %both, true
+  %first = icmp sgt i32 %x, %z
+  br i1 %first, label %other, label %done
+other:
+  br label %done
+done:
+  %r = phi i1 [ %not, %entry ], [ %same, %other ]
+  ret i1 %r
+}
+
+define i64 @scaled_doubleword(i32 %i, i64 %x) {
+  %even = and i32 %i, 2
+  %p = getelementptr i32, ptr @variable, i32 %even
+  store i64 %x, ptr %p, align 8
+  %r = load i64, ptr @variable
+  ret i64 %r
+}

@@ -33,7 +33,10 @@ impl Interpreter<'_, '_> {
                 .library_call(if intrinsic == MemSet { b"memset" } else { b"memmove" }, &inputs)
                 .map(|_| Datum::VOID)?,
             StackSave => Lane::from(self.memory.stack_top).into(),
-            StackRestore => done(self.memory.release_stack(lane(0).low())),
+            StackRestore => {
+                self.memory.release_stack(lane(0).low());
+                Datum::VOID
+            }
             LoadRelative => {
                 let distance = self.load(unit, &lane(0).offset(lane(1).low()), Type::int(32))?;
                 Lane::wrapped(lane(0).number(64, false) + distance.lane().number(32, true), module.layout.pointer_bits)

@@ -108,6 +108,9 @@ impl<'a> Program<'a> {
     }
 }
 
+/// Something that is given the number of a stream and bytes for it.
+pub type Output<'a> = Box<dyn FnMut(u64, &[u8]) + 'a>;
+
 /// The state of one run.
 pub struct Interpreter<'p, 'a> {
     program: &'p Program<'a>,
@@ -128,8 +131,8 @@ pub struct Interpreter<'p, 'a> {
     pub position: u32,
     /// What is left to read from standard input.
     pub input: Box<dyn std::io::Read + 'p>,
-    /// Is given what is written, and the number of its stream.
-    pub output: Box<dyn FnMut(u64, &[u8]) + 'p>,
+    /// Takes what the program writes.
+    pub output: Output<'p>,
 }
 
 impl<'p, 'a> Interpreter<'p, 'a> {

@@ -150,7 +150,7 @@ impl<'p, 'a> Interpreter<'p, 'a> {
         }
         let exact = base.number(width, false) + &offset;
         let address = Lane { object: base.object, ..Lane::wrapped(exact.clone(), width) };
-        let strays = !offset.is_zero() && !(self.memory.is_in_bounds(base) && self.memory.is_in_bounds(&address));
+        let strays = !(offset.is_zero() || self.memory.is_in_bounds(base) && self.memory.is_in_bounds(&address));
         let wraps = !integer::fits(&exact, width, false);
         let is_poison = flags.contains(Flags::IN_BOUNDS) && (strays || wraps)
             || flags.contains(Flags::NO_UNSIGNED_WRAP) && offset < IBig::ZERO;

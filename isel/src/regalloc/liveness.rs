@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::cfg::Block;
 use crate::entity::{Lists, Table};
-use crate::mir::{Function, Inst, Role, VReg};
+use crate::mir::{Function, Inst, Role, Traits, VReg};
 
 /// The positions from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +51,8 @@ pub(super) struct Numbering {
     pub rank: Table<Block, u32>,
     /// The rank of the block of each instruction.
     ranks: Vec<u32>,
+    /// The positions of the calls, in order.
+    calls: Vec<u32>,
 }
 
 impl Numbering {
@@ -58,8 +60,12 @@ impl Numbering {
     pub const SIZE_COST: f32 = 0.06;
 
     pub fn new(function: &Function) -> Self {
-        let mut numbering =
-            Self { extents: Vec::new(), rank: Table::filled(function.blocks.len(), 0), ranks: Vec::new() };
+        let mut numbering = Self {
+            extents: Vec::new(),
+            rank: Table::filled(function.blocks.len(), 0),
+            ranks: Vec::new(),
+            calls: Vec::new(),
+        };
         for (&block, rank) in function.order.iter().zip(0..) {
             let data = &function.blocks[block];
             let start = numbering.end();
@@ -70,7 +76,8 @@ impl Numbering {
             let last_gap = start + 2 + 2 * data.body_len() as u32;
             numbering.extents.push(Extent { block, start, last_gap, end: numbering.end(), cost });
         }
-        numbering
+        let calls = numbering.insts(function).filter(|(_, inst)| inst.traits.contains(Traits::CALL));
+        Self { calls: calls.map(|(at, _)| at).collect(), ..numbering }
     }
 
     /// The position after the last.
@@ -91,6 +98,11 @@ impl Numbering {
     #[inline]
     pub fn extent_at(&self, position: u32) -> &Extent {
         &self.extents[self.rank_at(position) as usize]
+    }
+
+    /// Whether a value must survive a call to get from one use to the next.
+    pub fn has_call_between(&self, [first, second]: [Use; 2]) -> bool {
+        self.calls.get(self.calls.partition_point(|&at| at < first.at)).is_some_and(|&at| at < second.at)
     }
 
     /// The instruction at a position.

@@ -7,7 +7,7 @@ use super::assign::{Assigner, Piece};
 use super::liveness::{Segment, Use};
 use super::occupancy::words_of;
 use super::region::{Regions, Span};
-use crate::mir::{Traits, VReg};
+use crate::mir::VReg;
 
 /// An island that has come from this many splits is only cut within blocks.
 const LAST_REGION_GENERATION: u8 = 3;
@@ -51,14 +51,14 @@ impl Assigner<'_> {
         }
         for span in spans {
             let uses = &uses[span.uses];
-            self.add_islands(group, generation, uses, |assigner, pair| assigner.has_call_between(pair));
+            self.add_islands(group, generation, uses, |pair| self.numbering.has_call_between(pair));
         }
         Some(cost)
     }
 
     /// Gives each use of a whole group an island of its own.
     pub fn keep_in_memory(&mut self, group: VReg) {
-        self.add_islands(group, 1, &self.groups.uses[group], |_, _| true);
+        self.add_islands(group, 1, &self.groups.uses[group], |_| true);
     }
 
     /// What it costs to store and load a group, for each time that a block runs.
@@ -107,28 +107,23 @@ impl Assigner<'_> {
         best
     }
 
-    fn has_call_between(&self, [first, second]: [Use; 2]) -> bool {
-        (first.at..second.at).step_by(2).any(|at| self.numbering.inst(self.function, at).traits.contains(Traits::CALL))
-    }
-
     /// Cuts a run of uses in one block at its calls, or failing those at its longer gaps.
     fn cut_between_uses(&mut self, group: VReg, generation: u8, uses: &[Use]) {
-        if uses.windows(2).any(|pair| self.has_call_between([pair[0], pair[1]])) {
-            self.add_islands(group, generation, uses, |assigner, pair| assigner.has_call_between(pair));
+        if uses.windows(2).any(|pair| self.numbering.has_call_between([pair[0], pair[1]])) {
+            self.add_islands(group, generation, uses, |pair| self.numbering.has_call_between(pair));
         } else if let [first, .., last] = uses {
             let average = (last.at - first.at) / (uses.len() as u32 - 1);
-            self.add_islands(group, generation, uses, |_, [first, second]| second.at - first.at >= average);
+            self.add_islands(group, generation, uses, |[first, second]| second.at - first.at >= average);
         } else {
-            self.add_islands(group, generation, uses, |_, _| true);
+            self.add_islands(group, generation, uses, |_| true);
         }
     }
 
     /// Queues an island for each run of `uses`, which lie in one segment and one block.
-    fn add_islands(&mut self, group: VReg, generation: u8, mut uses: &[Use], is_cut: impl Fn(&Self, [Use; 2]) -> bool) {
+    fn add_islands(&mut self, group: VReg, generation: u8, mut uses: &[Use], is_cut: impl Fn([Use; 2]) -> bool) {
         let whole = self.groups.segments(group);
         while let [first, ..] = uses {
-            let count =
-                1 + uses.windows(2).take_while(|pair| pair[1].reads && !is_cut(self, [pair[0], pair[1]])).count();
+            let count = 1 + uses.windows(2).take_while(|pair| pair[1].reads && !is_cut([pair[0], pair[1]])).count();
             let run;
             (run, uses) = uses.split_at(count);
             if self.groups.recipes[group].is_some() && !run.iter().any(|used| used.reads) {
