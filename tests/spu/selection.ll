@@ -82,3 +82,12 @@ loop:
 done:
   ret i32 %more
 }
+
+; Only scalar products are turned into shifts before selection.
+; CHECK-LABEL: doubled:
+; CHECK: shli $3, $3, 1
+; CHECK-NEXT: bi $0
+define <4 x i32> @doubled(<4 x i32> %a) {
+  %result = mul <4 x i32> %a, splat (i32 2)
+  ret <4 x i32> %result
+}

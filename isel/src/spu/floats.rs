@@ -28,7 +28,9 @@ pub(super) fn expand(builder: &mut Builder, node: &Node) -> Option<Value> {
             Some(bare(builder, node.op, node.ty, operands))
         }
         Op::SToF | Op::UToF if is_loose && node.ty.lane() == Type::F32 && source.lane() == Type::I32 => {
-            Some(bare(builder, node.op, node.ty, operands))
+            let (opcode, scale) =
+                (if node.op == Op::SToF { op::CSFLT } else { op::CUFLT }, builder.constant(Type::I32, 0));
+            Some(builder.machine(Op::Machine, opcode, node.ty, &[operands[0], scale]))
         }
         Op::FDiv if is_loose && is_single => Some(single_quotient(builder, operands[0], operands[1])),
         Op::FSqrt if is_loose && is_single => Some(single_root(builder, operands[0])),
