@@ -20,7 +20,8 @@ pub fn module(declarations: &Declarations, rows: &[Row]) -> String {
     let names = index::build(
         registers.flat_map(|(number, register)| register.names.iter().map(move |&name| (name.to_owned(), number))),
     );
-    let modifiers: Vec<_> = declarations.modifiers.iter().filter_map(|(_, spelling)| spelling.split_once('*')).collect();
+    let modifiers: Vec<_> =
+        declarations.modifiers.iter().filter_map(|(_, spelling)| spelling.split_once('*')).collect();
     out += &format!(
         "/// Every row and register.\npub static TABLE: Table = Table {{\n    rows: &ROWS,\n    registers: &REGISTERS,\n    \
          modifiers: &{modifiers:?},\n    decoder: &decoder::MAIN,\n    mnemonics: {mnemonics},\n    register_names: {names},\n}};\n"

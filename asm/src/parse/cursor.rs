@@ -102,7 +102,9 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         found
     }
 

@@ -66,7 +66,7 @@ impl Parser<'_, '_> {
                 _ => {
                     let (at, rest) = (self.cursor.at, self.cursor.rest());
                     let is_next = |spelling: &[u8]| spelling[0] == self.cursor.byte(0) && rest.starts_with(spelling);
- let found = OPERATORS.iter().find(|operator| is_next(operator.spelling.as_bytes()));
+                    let found = OPERATORS.iter().find(|operator| is_next(operator.spelling.as_bytes()));
                     let Some(operator) = found.filter(|operator| operator.precedence > above) else { return Ok(left) };
                     self.cursor.at += operator.spelling.len();
                     if matches!(self.cursor.peek(), b'=' | b'#') {
@@ -162,9 +162,12 @@ impl Parser<'_, '_> {
         let second = rest.get(1).map(u8::to_ascii_lowercase);
         let matches = |(_, opening, _): &(_, &str, _)| {
             let mut ahead = cursor;
-            opening.as_bytes().get(1).map(u8::to_ascii_lowercase) == second && ahead.eat_text(opening) && (before || !is_name_byte(ahead.byte(0)))
+            opening.as_bytes().get(1).map(u8::to_ascii_lowercase) == second
+                && ahead.eat_text(opening)
+                && (before || !is_name_byte(ahead.byte(0)))
         };
-        let Some((modifier, opening, closing)) = spellings.clone().filter(matches).max_by_key(|found| found.1.len()) else {
+        let Some((modifier, opening, closing)) = spellings.clone().filter(matches).max_by_key(|found| found.1.len())
+        else {
             self.cursor.at += 1;
             let name = format!("{}{}", char::from(cursor.byte(0)), String::from_utf8_lossy(self.cursor.word()));
             let known = spellings.map(|(_, opening, _)| opening.trim_end_matches('('));

@@ -62,8 +62,7 @@ impl Parser<'_, '_> {
                             Some(Failure { span: span.clone(), mismatch: Mismatch::Unavailable(row) }.further(failure));
                     }
                     // A symbol that no relocation can put here may yet turn out to be a constant.
-                    Ok(inst) if inst.has_references() && !is_relocatable(row, &inst) =>
-                    {
+                    Ok(inst) if inst.has_references() && !is_relocatable(row, &inst) => {
                         fallback.get_or_insert((inst, self.cursor.at));
                     }
                     Ok(inst) => return Ok(inst),

@@ -21,6 +21,8 @@ use crate::check::{Effort, Job, report};
 
 /// The rounds that every rule takes part in: one for each constant around the limits of an operand kind.
 const BOUNDARY_ROUNDS: usize = 6;
+/// Each boundary comes once, so it gets this many draws of types to make a valid function.
+const BOUNDARY_ATTEMPTS: usize = 12;
 const ROUNDS: usize = 1500;
 /// Keeps a module within the SPU's local store.
 const FUNCTIONS_PER_MODULE: usize = 60;
@@ -107,19 +109,32 @@ impl Tester {
     /// A valid function for each of the patterns that has one this time.
     fn module(&mut self, patterns: &[&(usize, Pattern)], machine: &Machine, round: usize) -> String {
         let (mut text, mut declarations) = (String::from(PRELUDE), BTreeSet::new());
+        let attempts = if round < BOUNDARY_ROUNDS { BOUNDARY_ATTEMPTS } else { 1 };
         for (number, pattern) in patterns {
-            let mut case = Case::new(&mut self.random, machine, round);
-            let Some(function) = case.function(self.rules[*number].name, pattern) else { continue };
-            let needed: BTreeSet<String> = case.declarations.into_iter().collect();
-            let alone = format!("{PRELUDE}{function}{}", needed.iter().cloned().collect::<String>());
-            if Module::read(alone.as_bytes())
-                .is_ok_and(|module| module.defined_functions().all(|(_, function)| module.body(function).is_ok()))
-            {
+            let name = self.rules[*number].name;
+            if let Some((function, needed)) = (0..attempts).find_map(|_| self.function(name, pattern, machine, round)) {
                 text += &function;
                 declarations.extend(needed);
             }
         }
         text + &declarations.into_iter().collect::<String>()
+    }
+
+    /// A function for the pattern and the declarations that it needs, unless the types drawn make it invalid.
+    fn function(
+        &mut self,
+        name: &str,
+        pattern: &Pattern,
+        machine: &Machine,
+        round: usize,
+    ) -> Option<(String, BTreeSet<String>)> {
+        let mut case = Case::new(&mut self.random, machine, round);
+        let function = case.function(name, pattern)?;
+        let needed: BTreeSet<String> = case.declarations.into_iter().collect();
+        let alone = format!("{PRELUDE}{function}{}", needed.iter().cloned().collect::<String>());
+        let is_valid = Module::read(alone.as_bytes())
+            .is_ok_and(|module| module.defined_functions().all(|(_, function)| module.body(function).is_ok()));
+        is_valid.then_some((function, needed))
     }
 
     /// Compiles a module, and checks it if it must be or if it makes a new rule fire.

@@ -19,7 +19,7 @@ pub struct Byte {
     /// The bits that may be anything.
     pub unknown: u8,
     pub state: State,
-    /// The object that it is part of a pointer into; for a part of some NaN, the NaN's width.
+    /// The object that it is part of a pointer into; for a part of some NaN, its `nan_tag`.
     pub(super) tag: u32,
 }
 
@@ -152,6 +152,11 @@ impl Memory {
     }
 }
 
+/// Marks byte `index`, from the least significant, of a NaN: the halves of two NaNs do not make a third.
+fn nan_tag(width: u32, index: usize) -> u32 {
+    width << 8 | index as u32
+}
+
 /// Takes room for an object, with a gap after it so that a pointer just past it is into no other.
 fn take(top: &mut u64, size: usize, align: u32) -> u64 {
     let start = top.next_multiple_of(align.into());
@@ -196,13 +201,13 @@ impl Datum {
         };
         let (bytes, padding) = (&mut bytes[..width.div_ceil(8) as usize], UBig::from(0xffu8) << width as usize);
         let (values, unknowns) = (whole.bits.to_le_bytes(), (&whole.unknown | padding).to_le_bytes());
-        let tag = if whole.state == State::AnyNan { width } else { whole.object };
+
         for (index, byte) in bytes.iter_mut().enumerate() {
             *byte = Byte {
                 value: values.get(index).copied().unwrap_or(0),
                 unknown: unknowns[index],
                 state: whole.state,
-                tag,
+                tag: if whole.state == State::AnyNan { nan_tag(width, index) } else { whole.object },
             };
         }
         if is_big_endian {
@@ -225,9 +230,15 @@ impl Datum {
             Lane { bits: number(|byte| byte.value), unknown: number(|byte| byte.unknown), ..Lane::default() }
                 .truncated(width);
         let is_uniform = bytes.iter().all(|byte| (byte.state, byte.tag) == (bytes[0].state, bytes[0].tag));
+        let is_one_nan = || {
+            bytes.iter().enumerate().all(|(index, byte)| {
+                let place = if is_big_endian { bytes.len() - 1 - index } else { index };
+                (byte.state, byte.tag) == (State::AnyNan, nan_tag(width, place))
+            })
+        };
         match bytes[0].state {
             _ if bytes.iter().any(|byte| byte.state == State::Poison) => whole = Lane::poison(),
-            State::AnyNan if is_uniform && bytes[0].tag == width => whole.state = State::AnyNan,
+            State::AnyNan if is_one_nan() => whole.state = State::AnyNan,
             State::Plain if is_uniform && ty == Type::PTR => whole.object = bytes[0].tag,
             _ => {}
         }

@@ -75,6 +75,8 @@ fn assembled(inst: &Inst) -> fourge_asm::Inst {
 
 /// Gives every jump that has a delay slot the instruction to go in it.
 pub(super) fn fill_slots(function: &mut Function, target: &Target) {
+    // Liveness is found first: once a slot is filled, a call would seem to destroy what the slot reads or writes.
+    let successors = (!function.is_unoptimized).then(|| Successors::new(function, target));
     let mut empty = Vec::new();
     for &block in &function.order {
         let old = std::mem::take(&mut function.blocks[block].insts);
@@ -99,9 +101,9 @@ pub(super) fn fill_slots(function: &mut Function, target: &Target) {
         }
         function.blocks[block].insts = insts;
     }
-    if !function.is_unoptimized && !empty.is_empty() {
+    if let Some(mut successors) = successors.filter(|_| !empty.is_empty()) {
         empty.dedup();
-        Successors::new(function, target).fill(function, &empty);
+        successors.fill(function, &empty);
     }
     if target.machine.has(feature::MIPS32R6) {
         for &block in &function.order {
