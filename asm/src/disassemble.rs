@@ -63,7 +63,7 @@ pub fn disassemble_bundle(machine: &Machine, bytes: &[u8], address: u64) -> Opti
 
 /// Appends a bundle, having `target` print each branch's offset. Returns the bundle's length.
 fn print_bundle(machine: &Machine, bytes: &[u8], out: &mut String, target: &dyn Fn(i64, &mut String)) -> Option<usize> {
-    let (mut bundle, mut offsets) = (Bundle::default(), smallvec::SmallVec::<[i64; 4]>::new());
+    let (mut bundle, mut offsets) = (Bundle::default(), smallvec::SmallVec::<i64, 4>::new());
     let size = machine.isa().decode(machine, bytes, &mut bundle)?;
     for inst in &mut bundle.insts {
         for (index, operand) in machine.table().row(inst.opcode).operands.iter().enumerate() {

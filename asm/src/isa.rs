@@ -34,7 +34,7 @@ impl Machine {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bundle {
     /// The instructions, in source order.
-    pub insts: SmallVec<[Inst; 4]>,
+    pub insts: SmallVec<Inst, 4>,
     /// Bits whose meaning is the target's.
     pub flags: u8,
 }

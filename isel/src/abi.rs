@@ -5,7 +5,7 @@
 //! [`Place`]s that hold the item's bytes in memory order; all moving, extending and copying is then shared code.
 
 use fourge_asm::{Class, Machine, Reg};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::lir::{Builder, Flags, Node, Op, Slot, Type, Value};
 
@@ -76,13 +76,13 @@ pub enum Form {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Placement {
     pub form: Form,
-    pub places: SmallVec<[Place; 2]>,
+    pub places: SmallVec<Place, 2>,
 }
 
 impl Placement {
     /// The whole item in one place.
     pub fn at(place: Place) -> Self {
-        Self { form: Form::Direct, places: smallvec![place] }
+        Self { form: Form::Direct, places: SmallVec::from([place]) }
     }
 
     /// The same places, used in another way.
@@ -192,11 +192,11 @@ pub trait Abi: Sync {
     }
 
     /// The pointers that `va_start` stores. By default, the address of the first stored register or stack argument.
-    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<[Value; 3]> {
+    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<Value, 3> {
         let machine = builder.target.machine;
         let on_stack = named.stack.next_multiple_of(machine.pointer_size() as u32) as i32;
         let first = self.unnamed_registers(&machine, named).first().map_or(on_stack, |register| register.2);
-        smallvec![builder.slot_address(Slot::INCOMING, first)]
+        SmallVec::from([builder.slot_address(Slot::INCOMING, first)])
     }
 
     /// Steps the `va_list` at `list` over an argument of `size` bytes, and returns the argument's address.

@@ -60,7 +60,7 @@ pub(super) struct Word {
 
 /// A packet's words, from the highest slot down.
 #[derive(Clone)]
-pub(super) struct Arrangement(pub SmallVec<[Word; 8]>);
+pub(super) struct Arrangement(pub SmallVec<Word, 8>);
 
 impl Arrangement {
     pub fn words(&self) -> usize {
@@ -203,7 +203,7 @@ impl Arranger<'_> {
 
     /// Joins the two words of `ordered` that are furthest apart, if the result can issue.
     fn form_duplex(&self, ordered: &Arrangement) -> Option<Arrangement> {
-        let (mut candidates, mut position) = (SmallVec::<[_; 8]>::new(), 0);
+        let (mut candidates, mut position) = (SmallVec::<_, 8>::new(), 0);
         for word in &ordered.0 {
             position += 1 + usize::from(word.extended);
             candidates.extend(self.sub_instruction(word).map(|(row, bits)| (position, word, row, bits)));
@@ -211,7 +211,7 @@ impl Arranger<'_> {
         if candidates.len() < 2 {
             return None;
         }
-        let mut pairs = SmallVec::<[_; 16]>::new();
+        let mut pairs = SmallVec::<_, 16>::new();
         for (at, first) in candidates.iter().enumerate() {
             pairs.extend(candidates[at + 1..].iter().map(|second| (first, second)));
         }
@@ -305,7 +305,7 @@ impl Arranger<'_> {
 
     /// Keeps two branches in program order, or else gives slot 3 to the one word that prefers it.
     fn pin_branches(&self, words: &mut [Word]) -> Option<()> {
-        let positions = |wanted: &dyn Fn(&Row) -> bool| -> SmallVec<[usize; MAX_WORDS]> {
+        let positions = |wanted: &dyn Fn(&Row) -> bool| -> SmallVec<usize, MAX_WORDS> {
             (0..words.len()).filter(|&at| wanted(self.row(&words[at]))).collect()
         };
         let mut branches = positions(&|row| row.has(Effects::CONTROL));
@@ -313,7 +313,7 @@ impl Arranger<'_> {
         let eager = positions(&|row| row.schedule == schedule::S32);
         let has_duplex = words.iter().any(|word| matches!(word.shape, Shape::Duplex { .. }));
         let mut pin = |pins: &[(usize, u8)]| {
-            let mut trial = SmallVec::<[Word; MAX_WORDS]>::from_slice(words);
+            let mut trial = SmallVec::<Word, MAX_WORDS>::from(&*words);
             pins.iter().for_each(|&(at, slot)| trial[at].slots &= slot);
             can_issue(&trial).then(|| words.copy_from_slice(&trial))
         };

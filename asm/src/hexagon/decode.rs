@@ -31,10 +31,10 @@ pub fn packet_length(words: impl Iterator<Item = u32>) -> Option<usize> {
 /// The instructions in the words of one packet, from the highest slot down, if the machine has them all.
 /// Targets are offsets from the packet.
 pub fn decode(words: &[u32], machine: &Machine) -> Option<Bundle> {
-    let mut packet = SmallVec::<[Inst; 4]>::new();
+    let mut packet = SmallVec::<Inst, 4>::new();
     let mut extender = None;
     // The instruction of each word that a later `Nt.new` can count back to.
-    let mut producers = SmallVec::<[usize; MAX_WORDS]>::new();
+    let mut producers = SmallVec::<usize, MAX_WORDS>::new();
     for &word in words {
         let is_duplex = word & parse_bits::MASK == parse_bits::DUPLEX;
         if !is_duplex && word >> 28 == 0 {

@@ -18,9 +18,9 @@ pub struct Hexagon {
     is_open: bool,
     /// Whether an instruction of the packet was wrong, so that the rest is not worth judging.
     has_failed: bool,
-    insts: SmallVec<[Inst; MAX_INSTRUCTIONS]>,
+    insts: SmallVec<Inst, MAX_INSTRUCTIONS>,
     /// The text that each instruction is in, by address, and where.
-    places: SmallVec<[(usize, Range<usize>); MAX_INSTRUCTIONS]>,
+    places: SmallVec<(usize, Range<usize>), MAX_INSTRUCTIONS>,
 }
 
 impl Dialect for Hexagon {

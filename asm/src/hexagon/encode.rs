@@ -18,7 +18,7 @@ pub fn packet(machine: &Machine, insts: &[Inst], flags: u8, relaxed: u8, out: &m
             inst.flags |= (relaxed.unbounded_shr(at as u32) & 1) * mark::EXTENDED;
             super::expand(&inst)
         });
-        return packet(machine, &real.collect::<Result<SmallVec<[_; MAX_INSTRUCTIONS]>>>()?, flags, 0, out);
+        return packet(machine, &real.collect::<Result<SmallVec<_, MAX_INSTRUCTIONS>>>()?, flags, 0, out);
     }
     if let Some(row) = insts.iter().map(|inst| TABLE.row(inst.opcode)).find(|row| !row.is_available(machine)) {
         return Err(Hexagon.unavailable(machine, row));

@@ -42,8 +42,8 @@ enum Fit {
 
 #[derive(Default)]
 pub struct Scanner {
-    skeleton: SmallVec<[u8; LONGEST]>,
-    operands: SmallVec<[Operand; 8]>,
+    skeleton: SmallVec<u8, LONGEST>,
+    operands: SmallVec<Operand, 8>,
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -142,7 +142,7 @@ impl Scanner {
                     self.skeleton.push(b':');
                     self.skeleton.extend(parser.cursor.take_while(is_word_byte).iter().copied().take(LONGEST));
                 } else if is_conditional {
-                    self.skeleton.extend_from_slice(b":nt");
+                    self.skeleton.extend(b":nt");
                 }
                 if is_direct { self.integer(parser) } else { Ok(()) }
             }
@@ -166,7 +166,7 @@ impl Scanner {
             |prefix: &[u8]| word.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
         let is_plain = !word.contains(&b'_') || starts_with(b"memb_f") || starts_with(b"memh_f");
         if starts_with(b"mem") && is_plain || starts_with(b"dcfetch") {
-            self.skeleton.extend_from_slice(missing);
+            self.skeleton.extend(missing);
             self.operands.push(Operand { given: Given::Integer(Expr::default(), 1), span: at..at + 1 });
         }
     }

@@ -6,7 +6,7 @@ use super::{kind, op, reg};
 use crate::{Inst, Machine, Opcode, Reg, inst};
 
 /// An opcode and its immediate. The first step reads `$zero`, and each later one the result so far.
-type Steps = SmallVec<[(Opcode, i32); 6]>;
+type Steps = SmallVec<(Opcode, i32), 6>;
 
 /// The instructions that put `value` in `rd`, using no other register. Without 64-bit registers, the low 32 bits.
 pub fn load(machine: &Machine, rd: Reg, value: i64) -> impl ExactSizeIterator<Item = Inst> + use<> {
@@ -32,9 +32,9 @@ fn shortest(value: i64) -> Steps {
     };
     let (unsigned, signed) = (value & 0xffff, i64::from(value as i16));
     match (i32::try_from(value), unsigned) {
-        (Ok(value), _) if kind::SIMM16.fits(value.into()) => Steps::from_slice(&[(op::ADDIU, value)]),
-        (Ok(value), _) if kind::UIMM16.fits(value.into()) => Steps::from_slice(&[(op::ORI, value)]),
-        (Ok(value), 0) => Steps::from_slice(&[(op::LUI, value >> 16 & 0xffff)]),
+        (Ok(value), _) if kind::SIMM16.fits(value.into()) => Steps::from([(op::ADDIU, value)]),
+        (Ok(value), _) if kind::UIMM16.fits(value.into()) => Steps::from([(op::ORI, value)]),
+        (Ok(value), 0) => Steps::from([(op::LUI, value >> 16 & 0xffff)]),
         (Err(_), 0) => {
             let zeros = value.trailing_zeros();
             // Stopping sixteen bits short lets a `lui` do the work of a shift.

@@ -9,7 +9,7 @@ use super::{feature, kind, op, reg};
 use crate::{Inst, Machine, Opcode, Reg, inst};
 
 /// An opcode and its immediate. The first step reads `zero`, and each later one the result so far.
-type Steps = SmallVec<[(Opcode, i32); 8]>;
+type Steps = SmallVec<(Opcode, i32), 8>;
 
 /// The instructions that put `value` in `rd`, using no other register. RV32 takes the low 32 bits.
 pub fn load(machine: &Machine, rd: Reg, value: i64) -> impl ExactSizeIterator<Item = Inst> + use<> {
@@ -81,7 +81,7 @@ fn shortest(machine: &Machine, value: i64) -> Steps {
     let zeros = value.trailing_zeros();
     // As long, but both halves compress.
     if best.len() == 2 && low_part(value) != 0 && zeros > 0 && kind::SIMM6.fits(value >> zeros) {
-        return Steps::from_slice(&[(op::ADDI, (value >> zeros) as i32), (op::SLLI, zeros as i32)]);
+        return Steps::from([(op::ADDI, (value >> zeros) as i32), (op::SLLI, zeros as i32)]);
     }
     if best.len() <= 2 {
         return best;
@@ -89,7 +89,7 @@ fn shortest(machine: &Machine, value: i64) -> Steps {
     let mut offer = |start: Option<i64>, finish: &[(Opcode, i32)]| {
         let mut steps = Steps::new();
         start.inspect(|&start| plain(machine, start, &mut steps));
-        steps.extend_from_slice(finish);
+        steps.extend(finish);
         if steps.len() < best.len() {
             best = steps;
         }

@@ -45,10 +45,10 @@ pub(super) struct Packet<'a> {
     pub pc: u64,
     pub next: u64,
     /// Where control goes, in order of priority.
-    pub exits: SmallVec<[(Option<Test>, Exit); 2]>,
+    pub exits: SmallVec<(Option<Test>, Exit), 2>,
     /// The condition of the instruction being lifted.
     pub condition: Option<Test>,
-    pending: SmallVec<[(Slot, Value); 12]>,
+    pending: SmallVec<(Slot, Value), 12>,
     /// The registers that must not change until more instructions have been lifted.
     held: Units,
 }
@@ -65,7 +65,7 @@ impl<'a> Packet<'a> {
             let (row, operation) = (TABLE.row(inst.opcode), operation(inst.opcode));
             Instruction { inst, row, operation, first: usize::from(row.flags & flag::PREDICATED != 0) }
         };
-        let mut remaining: SmallVec<[_; MAX_INSTRUCTIONS]> = insts
+        let mut remaining: SmallVec<_, MAX_INSTRUCTIONS> = insts
             .iter()
             .map(describe)
             .map(|i| Waiting { reads: i.old_reads(), writes: packet::written(i.inst), i })
@@ -79,7 +79,7 @@ impl<'a> Packet<'a> {
             self.instruction(&i)?;
             self.condition = None;
             let (b, held) = (self.b, self.held);
-            self.pending.retain(|&mut (slot, value)| {
+            self.pending.retain(|&(slot, value)| {
                 let waits = held >> slot.0 & 1 == 1;
                 if !waits {
                     b.set(slot, value);

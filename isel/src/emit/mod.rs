@@ -141,7 +141,7 @@ impl Finished {
             builder.cfi(Cfi::Start)?;
             self.name_handlers(builder, &names, module)?;
         }
-        let mut bundle = SmallVec::<[fourge_asm::Inst; 4]>::new();
+        let mut bundle = SmallVec::<fourge_asm::Inst, 4>::new();
         for item in &self.items {
             match item {
                 Item::Joined(inst) | Item::Last(inst, _) => {

@@ -5,7 +5,7 @@
 
 use fourge_asm::hexagon::{TABLE, class, op, reg};
 use fourge_asm::{Machine, Reg};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::abi::{Abi, Constraint, Form, Item, Kind, Place, Placement, Used};
 use crate::lir::{Builder, Flags, Node, Op, Predicate, Slot, Type, Value};
@@ -77,10 +77,10 @@ impl Abi for Conventions {
     }
 
     /// On Linux: the next stored register, the end of those, and the next argument on the stack.
-    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<[Value; 3]> {
+    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<Value, 3> {
         let [next, end, on_stack] = [saved_at(named.integers), 0, named.stack as i32]
             .map(|offset| builder.slot_address(Slot::INCOMING, offset));
-        if builder.target.machine.linux { smallvec![next, end, on_stack] } else { smallvec![on_stack] }
+        if builder.target.machine.linux { SmallVec::from([next, end, on_stack]) } else { SmallVec::from([on_stack]) }
     }
 
     fn next_argument(&self, builder: &mut Builder, list: Value, size: u32, _: u32) -> Value {

@@ -33,7 +33,7 @@ pub(super) fn emit(builder: &mut Builder, name: &str, arguments: &[Value], resul
     if order.len() != arguments.len() || written.map_or(0, |class| holder(class).bits().max(32)) != result.bits() {
         return Err(wrong_type());
     }
-    let mut inputs = SmallVec::<[Value; 4]>::new();
+    let mut inputs = SmallVec::<Value, 4>::new();
     for (at, operand) in row.operands.iter().enumerate().filter(|(_, operand)| operand.access != Access::Write) {
         let (value, kind) = (arguments[order.iter().position(|&own| own == at).ok_or_else(wrong_type)?], operand.kind);
         inputs.push(match (kind.class.map(holder), builder.function.as_constant(value)) {
@@ -65,9 +65,9 @@ fn holder(class: &Class) -> Type {
 }
 
 /// The operand that each argument is for.
-fn argument_order(row: &Row) -> SmallVec<[usize; 4]> {
+fn argument_order(row: &Row) -> SmallVec<usize, 4> {
     let named = row.pieces().filter_map(|piece| if let Piece::Operand(at) = piece { Some(at) } else { None });
-    let mut order: SmallVec<[usize; 4]> = named.filter(|&at| row.operands[at].access != Access::Write).collect();
+    let mut order: SmallVec<usize, 4> = named.filter(|&at| row.operands[at].access != Access::Write).collect();
     // An accumulator that is also written among the sources is passed there.
     if order.split_first().is_some_and(|(first, rest)| rest.contains(first)) {
         order.remove(0);

@@ -33,7 +33,7 @@ pub(super) struct Place {
     instruction: usize,
 }
 
-type Operands = SmallVec<[Datum; 3]>;
+type Operands = SmallVec<Datum, 3>;
 
 impl<'p, 'a> Interpreter<'p, 'a> {
     /// Calls a function and runs until it returns.

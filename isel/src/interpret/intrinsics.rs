@@ -129,7 +129,7 @@ fn arithmetic(
         true => float::intrinsic(intrinsic, node.flags, scalar, result_width, lanes),
         false => Ok(integer::intrinsic(intrinsic, width, result_width, lanes)),
     };
-    let lanes = |at: usize| inputs.iter().map(|input| input.lane_at(at)).collect::<SmallVec<[&Lane; 3]>>();
+    let lanes = |at: usize| inputs.iter().map(|input| input.lane_at(at)).collect::<SmallVec<&Lane, 3>>();
     Ok(Some(match intrinsic {
         VectorReverse => Datum::Members(inputs[0].members().iter().rev().cloned().collect()),
         SAddOverflow | UAddOverflow | SSubOverflow | USubOverflow | SMulOverflow | UMulOverflow => {

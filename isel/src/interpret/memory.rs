@@ -223,7 +223,7 @@ impl Datum {
         let (width, is_big_endian) = (module.bits_of(ty), module.layout.big_endian);
         let bytes = &bytes[..width.div_ceil(8) as usize];
         let number = |part: fn(&Byte) -> u8| {
-            let parts: smallvec::SmallVec<[u8; 16]> = bytes.iter().map(part).collect();
+            let parts: smallvec::SmallVec<u8, 16> = bytes.iter().map(part).collect();
             if is_big_endian { UBig::from_be_bytes(&parts) } else { UBig::from_le_bytes(&parts) }
         };
         let mut whole =

@@ -43,7 +43,7 @@ impl<'p, 'a> Interpreter<'p, 'a> {
                     .operands(node)
                     .iter()
                     .map(|&operand| self.constant(unit, graph, operand))
-                    .collect::<Result<SmallVec<[_; 3]>>>()?;
+                    .collect::<Result<SmallVec<_, 3>>>()?;
                 self.operate(module, graph, node, &operands)?
             }
         })
@@ -133,7 +133,7 @@ impl<'p, 'a> Interpreter<'p, 'a> {
         indices: impl Iterator<Item = (&'l Lane, u32)>,
     ) -> Lane {
         let width = module.layout.pointer_bits;
-        let (mut inputs, mut offset, mut within) = (SmallVec::<[&Lane; 4]>::from_slice(&[base]), IBig::ZERO, None);
+        let (mut inputs, mut offset, mut within) = (SmallVec::<&Lane, 4>::from([base]), IBig::ZERO, None);
         for (index, index_width) in indices {
             inputs.push(index);
             let member = match within {

@@ -150,7 +150,7 @@ impl<'a> Lowering<'a> {
         } else {
             let bits = self.raw_bits(value);
             let bits = self.at_width(&bits, ty.bits() * count as u32, false);
-            if count == 1 { Parts::from_slice(&[self.register_with_bits(&bits, ty)]) } else { bits.parts }
+            if count == 1 { Parts::from([self.register_with_bits(&bits, ty)]) } else { bits.parts }
         };
         statement.add_input(registers, &values);
         Ok(())

@@ -1,7 +1,7 @@
 //! Parameters, calls, returns and variadic arguments. Both sides of a call follow the same [`Plan`].
 
 use fourge_asm::Result;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::memory::Location;
 use super::passing::{Outgoing, Piece, Pieces};
@@ -65,7 +65,7 @@ impl<'a> Lowering<'a> {
         };
         let (results, delivery) = match result_parameter(parameters).filter(|_| result.ty == Type::Void) {
             Some((index, ty)) => match place_result(pointer, &parameters[index], Some(ty)) {
-                Some(piece) => (smallvec![piece], Delivery::Block(index)),
+                Some(piece) => (SmallVec::from([piece]), Delivery::Block(index)),
                 None => (Pieces::new(), Delivery::Registers),
             },
             None => match self.passed_types(result.ty).into_iter().map(|ty| place_result(ty, result, None)).collect() {
@@ -114,7 +114,7 @@ impl<'a> Lowering<'a> {
         if *variadic && self.body.graph.instructions.iter().any(starts_list) {
             self.store_unnamed_registers(plan.used);
         }
-        let pieces: SmallVec<[Datum; 4]> =
+        let pieces: SmallVec<Datum, 4> =
             plan.arguments.iter().map(|piece| self.receive(piece, &mut registers, None)).collect();
         let mut pieces = pieces.into_iter();
         if plan.delivery == Delivery::Hidden {
@@ -191,7 +191,7 @@ impl<'a> Lowering<'a> {
             self.take_apart(argument, &mut pieces);
         }
         // Blocks go first: copying one may be a call of its own, which may use the reserved part of the stack area.
-        let mut outgoing = Outgoing { values: smallvec![callee], ..Outgoing::default() };
+        let mut outgoing = Outgoing { values: SmallVec::from([callee]), ..Outgoing::default() };
         for is_block in [true, false] {
             for (piece, value) in plan.arguments.iter().zip(&pieces) {
                 if (piece.item.kind == Kind::Block) == is_block {
@@ -214,7 +214,7 @@ impl<'a> Lowering<'a> {
             return self.read(ty, home);
         }
         let mut registers = self.take_registers(&plan.results).into_iter();
-        let pieces: SmallVec<[Datum; 2]> =
+        let pieces: SmallVec<Datum, 2> =
             plan.results.iter().map(|piece| self.receive(piece, &mut registers, home)).collect();
         self.put_together(ty, &mut pieces.into_iter())
     }
@@ -225,7 +225,7 @@ impl<'a> Lowering<'a> {
             let passing = if ty == Type::int(32) { Passing::SignExtended } else { Passing::ZeroExtended };
             Parameter { passing, ..Parameter::plain(ty) }
         };
-        let parameters: SmallVec<[Parameter; 4]> = arguments.iter().map(|argument| parameter(argument.ty)).collect();
+        let parameters: SmallVec<Parameter, 4> = arguments.iter().map(|argument| parameter(argument.ty)).collect();
         let plan = self.plan(&parameters, None, &parameter(result));
         let symbol = self.function.runtime_symbol(name);
         let callee = self.symbol_address(symbol);
@@ -235,12 +235,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// The plan, the callee and the arguments of a call to a value.
-    fn call_operands(&mut self, node: &ir::Node, call: &ir::Call) -> Result<(Plan, Value, SmallVec<[Datum; 4]>)> {
+    fn call_operands(&mut self, node: &ir::Node, call: &ir::Call) -> Result<(Plan, Value, SmallVec<Datum, 4>)> {
         let graph = &self.body.graph;
         let parameters = &graph.arguments[call.arguments.range()];
         self.check_signature(parameters, &call.result)?;
         let operands = graph.operands(node)[..=parameters.len()].iter();
-        let mut arguments = operands.map(|&operand| self.operand(operand)).collect::<Result<SmallVec<_>>>()?;
+        let mut arguments = operands.map(|&operand| self.operand(operand)).collect::<Result<SmallVec<_, _>>>()?;
         let callee: Datum = arguments.pop().expect("the callee follows the arguments");
         Ok((self.plan(parameters, call.named, &call.result), callee.first(), arguments))
     }

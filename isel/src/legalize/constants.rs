@@ -62,8 +62,8 @@ impl<'a> Lowering<'a> {
 
     /// An integer of this width.
     pub(super) fn number(&mut self, bits: u32, value: i64) -> Datum {
-        let mut words: smallvec::SmallVec<[u64; 2]> =
-            smallvec::smallvec![(value >> 63) as u64; bits.div_ceil(64) as usize];
+        let mut words: smallvec::SmallVec<u64, 2> =
+            std::iter::repeat_n((value >> 63) as u64, bits.div_ceil(64) as usize).collect();
         words[0] = value as u64;
         self.scalar_constant(Type::int(bits), &words)
     }
@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
         let below =
             |end: u32, start: u32| u64::MAX.checked_shl(end.saturating_sub(start)).map_or(u64::MAX, |rest| !rest);
         let word = |start: u32| below(set.end, start) & !below(set.start, start);
-        let words: smallvec::SmallVec<[u64; 2]> = (0..bits).step_by(64).map(word).collect();
+        let words: smallvec::SmallVec<u64, 2> = (0..bits).step_by(64).map(word).collect();
         self.scalar_constant(Type::int(bits), &words)
     }
 

@@ -1,6 +1,6 @@
 //! Casts: between widths, between integers and floats, and between types with the same bits.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::float::{fraction_bits, is_short, rank};
 use super::{Datum, Lowering};
@@ -85,8 +85,11 @@ impl Lowering<'_> {
     pub(super) fn with_bits(&mut self, bits: &Datum, ty: Type) -> Datum {
         let (Type::Vector(lane, _), whole) = (ty, self.whole_chunk(ty)) else {
             let (part, _) = self.shapes.uniform(ty);
-            let parts =
-                if part.is_float() { smallvec![self.register_with_bits(bits, part)] } else { bits.parts.clone() };
+            let parts = if part.is_float() {
+                SmallVec::from([self.register_with_bits(bits, part)])
+            } else {
+                bits.parts.clone()
+            };
             return Datum { ty, parts };
         };
         let width = whole.map_or(lane.bits(0), lir::Type::bits);
@@ -106,7 +109,7 @@ impl Lowering<'_> {
     pub(super) fn register_bits(&mut self, register: lir::Value) -> Datum {
         let bits = self.ty(register).bits();
         let parts = match self.shapes.integer(bits) {
-            (part, 1) => smallvec![self.op(Op::Bitcast, part, &[register])],
+            (part, 1) => SmallVec::from([self.op(Op::Bitcast, part, &[register])]),
             (part, _) => [Op::Low, Op::High].into_iter().map(|op| self.op(op, part, &[register])).collect(),
         };
         Datum { ty: Type::int(bits), parts }

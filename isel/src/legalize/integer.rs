@@ -1,6 +1,6 @@
 //! Integers of any width: changes of width, sums, logic, shifts, comparisons and selection.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::{Datum, Lowering, Parts};
 use crate::ir::{IntPredicate, Scalar, Type};
@@ -52,7 +52,7 @@ impl Lowering<'_> {
         let (part, count) = self.shapes.integer(bits);
         let parts = if part == lir::Type::Bool {
             let low = self.and(limbs[0], 1);
-            smallvec![self.compare(Predicate::Ne, low, 0)]
+            SmallVec::from([self.compare(Predicate::Ne, low, 0)])
         } else {
             limbs[..count].iter().map(|&limb| self.resize(Op::ZExt, part, limb)).collect()
         };
@@ -130,7 +130,7 @@ impl Lowering<'_> {
         {
             return Datum::single(Type::int(bits), pair);
         }
-        let mut parts: Parts = smallvec![self.constant(ty, 0); count];
+        let mut parts: Parts = std::iter::repeat_n(self.constant(ty, 0), count).collect();
         let mut start = 0;
         for piece in pieces {
             let (index, shift) = ((start / ty.bits()) as usize, start % ty.bits());
@@ -157,8 +157,8 @@ impl Lowering<'_> {
     /// A sum, difference, product, shift or logical operation.
     pub(super) fn integer(&mut self, op: Op, left: &Datum, right: &Datum) -> Datum {
         let parts = match op {
-            Op::Add | Op::Sub if left.width() == 1 => smallvec![self.xor(left.first(), right.first())],
-            Op::Mul if left.width() == 1 => smallvec![self.and(left.first(), right.first())],
+            Op::Add | Op::Sub if left.width() == 1 => SmallVec::from([self.xor(left.first(), right.first())]),
+            Op::Mul if left.width() == 1 => SmallVec::from([self.and(left.first(), right.first())]),
             Op::And | Op::Or | Op::Xor => {
                 left.parts.iter().zip(&right.parts).map(|(&left, &right)| self.binary(op, left, right)).collect()
             }
@@ -211,7 +211,7 @@ impl Lowering<'_> {
         let ty = self.ty(limbs[0]);
         let amount = self.in_word(amount, ty, false);
         let parts = match (&limbs[..], self.function.as_constant(amount)) {
-            (&[only], _) => smallvec![self.binary(op, only, amount)],
+            (&[only], _) => SmallVec::from([self.binary(op, only, amount)]),
             (&[low, high], Some(count)) if let Some(shifted) = self.on_pair(op, low, high, count) => shifted,
             (_, Some(count)) => {
                 let count = count.clamp(0, value.width().into());

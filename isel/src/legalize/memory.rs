@@ -243,7 +243,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn read_integer(&mut self, size: u32, location: Location) -> Datum {
-        let mut pieces = smallvec::SmallVec::<[Datum; 2]>::new();
+        let mut pieces = smallvec::SmallVec::<Datum, 2>::new();
         let mut done = 0;
         while done < size {
             let at = location.plus(done);

@@ -24,7 +24,7 @@ mod vector;
 use std::ops::{Deref, DerefMut};
 
 use fourge_asm::{Diagnostic, Endian, Result};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::abi::Abi;
 use crate::ir::{self, Attributes, Binary, Body, GlobalId, Module, Scalar, Type, error_at};
@@ -71,7 +71,7 @@ pub fn legalize(
     Ok(function)
 }
 
-type Parts = SmallVec<[Value; 4]>;
+type Parts = SmallVec<Value, 4>;
 
 /// A lowered value. Pointers have become integers.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ struct Datum {
 
 impl Datum {
     fn single(ty: Type, part: Value) -> Datum {
-        Datum { ty, parts: smallvec![part] }
+        Datum { ty, parts: SmallVec::from([part]) }
     }
 
     fn truth(condition: Value) -> Datum {
@@ -165,10 +165,7 @@ impl<'a> Lowering<'a> {
             return self.constant_datum(node);
         }
         let (start, end) = self.extents[value.index()];
-        Ok(Datum {
-            ty: self.without_pointers(node.ty),
-            parts: Parts::from_slice(&self.parts[start as usize..end as usize]),
-        })
+        Ok(Datum { ty: self.without_pointers(node.ty), parts: Parts::from(&self.parts[start as usize..end as usize]) })
     }
 
     fn operands<const COUNT: usize>(&mut self, node: &ir::Node) -> Result<[Datum; COUNT]> {
@@ -251,7 +248,7 @@ impl<'a> Lowering<'a> {
             ir::Op::ExtractValue(indices) => {
                 let [aggregate] = self.operands(node)?;
                 let range = self.member_parts(aggregate.ty, &self.body.graph.words[indices.range()]);
-                Datum { ty, parts: Parts::from_slice(&aggregate.parts[range]) }
+                Datum { ty, parts: Parts::from(&aggregate.parts[range]) }
             }
             ir::Op::InsertValue(indices) => {
                 let [mut aggregate, member] = self.operands(node)?;

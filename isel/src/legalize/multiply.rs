@@ -1,6 +1,6 @@
 //! Products, quotients and remainders of any width. The code grows linearly with the width: long operands get loops.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::{Datum, Lowering, Parts};
 use crate::ir::Type;
@@ -14,13 +14,13 @@ impl Lowering<'_> {
     pub(super) fn multiply(&mut self, left: &[Value], right: &[Value]) -> Parts {
         let ty = self.ty(left[0]);
         if let ([left], [right]) = (left, right) {
-            return smallvec![self.multiply_low(*left, *right)];
+            return SmallVec::from([self.multiply_low(*left, *right)]);
         }
         if self.is_sign_extension(left)
             && self.is_sign_extension(right)
             && let Some(high) = self.native(Op::MulHighS, ty, &[left[0], right[0]])
         {
-            return smallvec![self.multiply_low(left[0], right[0]), high];
+            return SmallVec::from([self.multiply_low(left[0], right[0]), high]);
         }
         let zero = self.constant(ty, 0);
         let count = left.len();
@@ -42,7 +42,7 @@ impl Lowering<'_> {
             let product = this.carry_chain(Op::Add, &raised(&state[count..]), &row);
             raised(state).into_iter().chain(product).collect()
         });
-        Parts::from_slice(&end[count..])
+        Parts::from(&end[count..])
     }
 
     /// Runs `step` on a state `count` times, which is at least once, in a loop.

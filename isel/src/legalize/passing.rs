@@ -1,7 +1,7 @@
 //! Moves single arguments and results into and out of the places that the target's ABI gives them.
 
 use fourge_asm::Reg;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::memory::Location;
 use super::{Datum, Lowering, Parts};
@@ -18,18 +18,18 @@ pub(super) struct Piece {
     pub placement: Placement,
 }
 
-pub(super) type Pieces = SmallVec<[Piece; 4]>;
+pub(super) type Pieces = SmallVec<Piece, 4>;
 
 /// The values and registers of a call or return that is being put together.
 #[derive(Default)]
 pub(super) struct Outgoing {
-    pub values: SmallVec<[Value; 9]>,
-    pub registers: SmallVec<[Reg; 8]>,
+    pub values: SmallVec<Value, 9>,
+    pub registers: SmallVec<Reg, 8>,
 }
 
 impl Lowering<'_> {
     /// The types that a value of type `ty` is passed as.
-    pub(super) fn passed_types(&self, ty: Type) -> SmallVec<[Type; 2]> {
+    pub(super) fn passed_types(&self, ty: Type) -> SmallVec<Type, 2> {
         let mut types = SmallVec::new();
         for (leaf, _) in self.leaves(ty) {
             match leaf {
@@ -43,7 +43,7 @@ impl Lowering<'_> {
     }
 
     /// A value taken apart into its [`Self::passed_types`].
-    pub(super) fn take_apart(&mut self, value: &Datum, into: &mut SmallVec<[Datum; 4]>) {
+    pub(super) fn take_apart(&mut self, value: &Datum, into: &mut SmallVec<Datum, 4>) {
         for (leaf, _) in self.leaf_data(value) {
             match leaf.ty {
                 Type::Vector(..) if self.abi.passes_lanes() => into.extend(self.lanes(&leaf)),
@@ -148,7 +148,7 @@ impl Lowering<'_> {
                 let location = self.stack_location(slot, offset);
                 return self.write(value, location);
             }
-            Form::Direct if self.is_direct(piece) => return outgoing.values.extend_from_slice(&value.parts),
+            Form::Direct if self.is_direct(piece) => return outgoing.values.extend(&value.parts),
             Form::Direct if Self::fills_wide_register(piece) => {
                 let is_raw = piece.passing == Passing::Plain && value.width() > 1;
                 return outgoing.values.push(if is_raw { value.first() } else { self.clean(value, is_signed)[0] });
@@ -207,7 +207,7 @@ impl Lowering<'_> {
     }
 
     /// Reads the registers of `pieces`, which must be done before anything else is.
-    pub(super) fn take_registers(&mut self, pieces: &[Piece]) -> SmallVec<[Value; 8]> {
+    pub(super) fn take_registers(&mut self, pieces: &[Piece]) -> SmallVec<Value, 8> {
         let mut values = SmallVec::new();
         for piece in pieces {
             let is_extended = matches!(piece.passing, Passing::SignExtended | Passing::ZeroExtended);
@@ -252,7 +252,7 @@ impl Lowering<'_> {
                 return Datum { ty: piece.ty, parts: registers.take(placement.places.len()).collect() };
             }
         }
-        let mut images: SmallVec<[Datum; 2]> = smallvec![];
+        let mut images: SmallVec<Datum, 2> = SmallVec::new();
         for &place in &placement.places {
             images.push(match place {
                 Place::Register(..) => self.register_bits(registers.next().expect("a value for each register")),

@@ -29,7 +29,7 @@ pub(super) struct Shapes {
     holds_float: bool,
     holds_double: bool,
     /// The native vector types, narrowest first, each with whether it can be a mask.
-    vectors: SmallVec<[(lir::Type, bool); 6]>,
+    vectors: SmallVec<(lir::Type, bool), 6>,
 }
 
 impl Shapes {
@@ -101,7 +101,7 @@ impl Shapes {
 }
 
 /// A scalar or vector within a value, and its offset in memory.
-pub(super) type Leaves = SmallVec<[(Type, u64); 2]>;
+pub(super) type Leaves = SmallVec<(Type, u64), 2>;
 
 impl Lowering<'_> {
     #[inline]
@@ -156,7 +156,7 @@ impl Lowering<'_> {
     }
 
     /// The leaves of a value, with their offsets.
-    pub(super) fn leaf_data(&self, datum: &Datum) -> SmallVec<[(Datum, u64); 1]> {
+    pub(super) fn leaf_data(&self, datum: &Datum) -> SmallVec<(Datum, u64), 1> {
         let mut parts = datum.parts.iter().copied();
         let take =
             |(ty, offset)| (Datum { ty, parts: parts.by_ref().take(self.shapes.uniform(ty).1).collect() }, offset);

@@ -55,7 +55,7 @@ impl Lowering<'_> {
             return Datum { ty, parts: lanes.iter().flat_map(|lane| lane.parts.iter().copied()).collect() };
         };
         let build = |lanes: &[Datum]| {
-            let values: SmallVec<[Value; 16]> = lanes.iter().map(|lane| self.for_chunk(lane, chunk)).collect();
+            let values: SmallVec<Value, 16> = lanes.iter().map(|lane| self.for_chunk(lane, chunk)).collect();
             shuffle::build(self, chunk, &values)
         };
         Datum { ty, parts: lanes.chunks(chunk.lanes() as usize).map(build).collect() }
@@ -76,7 +76,7 @@ impl Lowering<'_> {
     ) -> Datum {
         let Some(count) = ty.lanes() else { return compute(self, operands) };
         let lane = |index: u32| {
-            let lanes: SmallVec<[Datum; 3]> = operands.iter().map(|operand| self.lane_at(operand, index)).collect();
+            let lanes: SmallVec<Datum, 3> = operands.iter().map(|operand| self.lane_at(operand, index)).collect();
             compute(self, &lanes)
         };
         let lanes: Vec<Datum> = (0..count).map(lane).collect();
@@ -135,7 +135,7 @@ impl Lowering<'_> {
         let size = chunk.lane_bits() / 8;
         let make = |first: u32| {
             let lanes = (0..chunk.bytes()).map(|byte| (first + byte / size, byte % size));
-            let bytes: SmallVec<[Byte; 16]> =
+            let bytes: SmallVec<Byte, 16> =
                 lanes.map(|(lane, byte)| if lane < count { source(lane, byte) } else { Byte::Undefined }).collect();
             shuffle::gather(self, chunk, &bytes)
         };

@@ -72,7 +72,7 @@ pub enum PoolEntry {
 #[derive(Clone, Debug, Default)]
 pub struct Call {
     /// One for each operand but the callee.
-    pub registers: SmallVec<[Reg; 8]>,
+    pub registers: SmallVec<Reg, 8>,
     /// The callee can return a second time, as `setjmp` does.
     pub returns_twice: bool,
     /// For an `Invoke`, its entry in `Unwinding::actions`, counting from 1; 0 only cleans up.
@@ -159,7 +159,7 @@ pub struct BlockData {
     pub params: Vec<Value>,
     /// In order; the last is the terminator.
     pub nodes: Vec<Value>,
-    pub edges: SmallVec<[Edge; 2]>,
+    pub edges: SmallVec<Edge, 2>,
     /// The module's symbol that stands for this block's address.
     pub label: Option<u32>,
     /// The unwinder enters here, so only `Invoke` leads here.

@@ -40,7 +40,7 @@ pub struct BlockData {
     pub params: Vec<VReg>,
     pub insts: Vec<Inst>,
     pub exit: Exit,
-    pub edges: SmallVec<[Edge; 2]>,
+    pub edges: SmallVec<Edge, 2>,
     /// How often it is expected to run for each call of the function.
     pub frequency: f32,
     /// The module's symbol that stands for its address.
@@ -171,7 +171,7 @@ impl<'a> Code<'a> {
                 Some(_) => inst.reg(index).into(),
                 None => Operand::Imm(inst.imm(index)),
             };
-            self.emit(inst.opcode, &operands.map(operand).collect::<SmallVec<[Operand; 6]>>());
+            self.emit(inst.opcode, &operands.map(operand).collect::<SmallVec<Operand, 6>>());
         }
     }
 }

@@ -74,7 +74,7 @@ fn add_preheaders(function: &mut Function, cfg: &Cfg, loops: &Loops) -> bool {
 }
 
 /// An instruction without its result.
-type Key = (Kind, SmallVec<[Operand; 3]>);
+type Key = (Kind, SmallVec<Operand, 3>);
 
 struct Pass<'a> {
     target: &'a Target,
@@ -144,7 +144,7 @@ impl Pass<'_> {
     /// Uses an earlier equal instruction's result if there is one worth keeping, and says whether there was.
     fn merge(&mut self, function: &Function, inst: &Inst, block: Block, home: Block) -> bool {
         let result = inst.register(0).virt;
-        let mut entry = match self.known.entry((inst.kind, SmallVec::from_slice(&inst.operands[1..]))) {
+        let mut entry = match self.known.entry((inst.kind, SmallVec::from(&inst.operands[1..]))) {
             Entry::Occupied(entry) => entry,
             Entry::Vacant(entry) => {
                 entry.insert((result, self.calls_seen));

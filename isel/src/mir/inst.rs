@@ -206,7 +206,7 @@ pub struct Inst {
     pub rule: u16,
     /// The source offset of the IR that it came from, or 0.
     pub origin: u32,
-    pub operands: SmallVec<[Operand; 4]>,
+    pub operands: SmallVec<Operand, 4>,
 }
 
 impl Inst {

@@ -94,7 +94,7 @@ fn is_join(function: &Function, node: &Node) -> bool {
 struct Search<'a> {
     function: &'a Function,
     holders: &'a Table<Value, u32>,
-    pieces: SmallVec<[Piece; MOST_PIECES + 1]>,
+    pieces: SmallVec<Piece, { MOST_PIECES + 1 }>,
     /// The operations that would go if the tree were rebuilt.
     saved: u32,
     visits: u32,
@@ -157,7 +157,7 @@ fn rebuilt(builder: &mut Builder, root: Value, wanted: u64, holders: &Table<Valu
     if pieces.iter().map(cost).sum::<u32>() > saved || pieces.iter().any(|piece| piece.source == root) {
         return None;
     }
-    let masks: SmallVec<[bool; MOST_PIECES]> = pieces.iter().map(needs_mask).collect();
+    let masks: SmallVec<bool, MOST_PIECES> = pieces.iter().map(needs_mask).collect();
     let zero = builder.constant(ty, 0);
     Some(pieces.into_iter().zip(masks).fold(zero, |sum, (Piece { source, distance, mask }, needs_mask)| {
         let widened = if ty == Type::I64 { builder.resize(Op::ZExt, ty, source) } else { source };

@@ -67,7 +67,7 @@ struct Counter {
 #[derive(Clone, PartialEq)]
 struct Linear {
     scale: i64,
-    terms: SmallVec<[(Value, i64); 2]>,
+    terms: SmallVec<(Value, i64), 2>,
     offset: i64,
 }
 

@@ -75,7 +75,7 @@ fn delay_successors(function: &mut Function, block: Block) {
     let returned = function.operands(terminator).iter().zip(registers);
     let returned = returned
         .filter_map(|(&result, reg)| Some((result, arrivals().find(|&value| function[value].imm == reg.0.into())?)));
-    let pairs: SmallVec<[(Value, Value); 4]> = passed
+    let pairs: SmallVec<(Value, Value), 4> = passed
         .chain(returned)
         .filter(|&(new, _)| function[new].is_pure() && function[new].op != Op::Machine)
         .take(MOST_PAIRS)

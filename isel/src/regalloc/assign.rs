@@ -229,12 +229,12 @@ impl Assigner<'_> {
     }
 
     /// The registers that would make copies vanish, with the most saving first.
-    pub fn hinted(&self, piece: Piece) -> SmallVec<[(Reg, f32); 4]> {
+    pub fn hinted(&self, piece: Piece) -> SmallVec<(Reg, f32), 4> {
         let (group, segments) = (self.allocation.pieces[piece].group, self.allocation.segments(piece));
         let (registers, class) = (&self.target.registers, self.groups.classes[group]);
         let hints = &self.groups.hints[group];
         let first = hints.partition_point(|hint| hint.at + 1 < segments[0].start);
-        let mut savings = SmallVec::<[(Reg, f32); 4]>::new();
+        let mut savings = SmallVec::<(Reg, f32), 4>::new();
         for hint in hints[first..].iter().take_while(|hint| hint.at < segments[segments.len() - 1].end) {
             let other = if hint.other.is_virtual() { self.last_reg[hint.other.virt] } else { Some(hint.other.reg) };
             let wanted =
@@ -256,7 +256,7 @@ impl Assigner<'_> {
     }
 
     /// The register whose holders are all lighter than the piece, and lightest.
-    fn cheapest_eviction(&self, piece: Piece) -> Option<(Reg, SmallVec<[Piece; MOST_EVICTIONS]>)> {
+    fn cheapest_eviction(&self, piece: Piece) -> Option<(Reg, SmallVec<Piece, MOST_EVICTIONS>)> {
         let mut limit = self.allocation.pieces[piece].weight;
         let mut best = None;
         for reg in self.candidates(piece) {

@@ -93,7 +93,7 @@ impl Assigner<'_> {
             .flat_map(|kind| kind.iter().take(if spans.len() > MANY_SPANS { 1 } else { REGION_CANDIDATES / 2 }));
         let hinted = self.hinted(piece).first().map(|&(reg, _)| reg).filter(|&reg| !self.is_unopened(reg));
         let others = least_busy.map(|candidate| candidate.2).filter(|&reg| Some(reg) != hinted);
-        let candidates: SmallVec<[Reg; 8]> = hinted.into_iter().chain(others).collect();
+        let candidates: SmallVec<Reg, 8> = hinted.into_iter().chain(others).collect();
 
         let (prices, mut limit) = (self.prices(group, uses), 0.95 * self.cost_without_region(group, spans, uses));
         let regions = self.regions.get_or_insert_with(|| Regions::new(self.function, self.numbering));

@@ -5,7 +5,7 @@
 
 use fourge_asm::Opcode;
 use fourge_asm::riscv::{kind, op};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::select::{constant_cost, is_full_width};
 use crate::lir::{Bits, Op, Type, Value};
@@ -60,7 +60,7 @@ impl Field {
 #[derive(Clone, Copy)]
 struct Step(Opcode, i64, i64);
 
-type Plan = SmallVec<[Step; 3]>;
+type Plan = SmallVec<Step, 3>;
 
 /// A field that is wanted from a source.
 struct Goal {
@@ -120,9 +120,9 @@ impl Step {
 
 impl Goal {
     /// The chains that end in `root`, from the shortest to the longest.
-    fn chains(cx: &Selector, root: Value) -> SmallVec<[Goal; MOST_LINKS]> {
+    fn chains(cx: &Selector, root: Value) -> SmallVec<Goal, MOST_LINKS> {
         let width = i64::from(cx.target.machine.pointer_bits);
-        let (mut links, mut goals) = (SmallVec::<[(Step, Option<Step>); MOST_LINKS]>::new(), SmallVec::new());
+        let (mut links, mut goals) = (SmallVec::<(Step, Option<Step>), MOST_LINKS>::new(), SmallVec::new());
         let (mut value, mut cost, mut is_sole) = (root, 0, true);
         while links.len() < MOST_LINKS
             && let Some((steps, link_cost)) = link(cx, value, width)
@@ -199,11 +199,12 @@ impl Goal {
             return Some(Plan::new());
         }
         if let Some(only) = self.finish_from(cx, self.start).filter(|_| most >= 1) {
-            return Some(smallvec![only]);
+            return Some(SmallVec::from([only]));
         }
         let mut firsts = self.first_steps().take_while(|_| most >= 2).filter(|step| cx.has(step.0));
-        let pair = firsts
-            .find_map(|first| Some(smallvec![first, self.finish_from(cx, first.apply(self.start, self.width)?)?]));
+        let pair = firsts.find_map(|first| {
+            Some(SmallVec::from([first, self.finish_from(cx, first.apply(self.start, self.width)?)?]))
+        });
         pair.or_else(|| {
             let unshifted = Goal { field: self.field.shift(-self.field.at, self.width), ..*self };
             let mut plan = (most >= 3 && self.field.at > 0).then(|| unshifted.plan(cx, 2))??;

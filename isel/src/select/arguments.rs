@@ -18,14 +18,14 @@ pub enum Argument {
 /// Any number of inputs: a value, a number, a register or an operand, or a tuple of these.
 pub trait Arguments {
     /// Appends them in order.
-    fn append_to(self, list: &mut SmallVec<[Argument; 8]>);
+    fn append_to(self, list: &mut SmallVec<Argument, 8>);
 }
 
 macro_rules! single_arguments {
     ($($ty:ty => $convert:expr,)*) => {$(
         impl Arguments for $ty {
             #[inline]
-            fn append_to(self, list: &mut SmallVec<[Argument; 8]>) {
+            fn append_to(self, list: &mut SmallVec<Argument, 8>) {
                 list.push($convert(self));
             }
         }
@@ -45,7 +45,7 @@ macro_rules! tuple_arguments {
     ($(($($name:ident $index:tt),*),)*) => {$(
         impl<$($name: Arguments),*> Arguments for ($($name,)*) {
             #[inline]
-            fn append_to(self, _list: &mut SmallVec<[Argument; 8]>) {
+            fn append_to(self, _list: &mut SmallVec<Argument, 8>) {
                 $(self.$index.append_to(_list);)*
             }
         }
@@ -63,7 +63,7 @@ tuple_arguments! {
 }
 
 impl Arguments for &[Value] {
-    fn append_to(self, list: &mut SmallVec<[Argument; 8]>) {
+    fn append_to(self, list: &mut SmallVec<Argument, 8>) {
         list.extend(self.iter().map(|&value| Argument::Value(value)));
     }
 }

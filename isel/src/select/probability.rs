@@ -31,7 +31,7 @@ impl Estimator {
     }
 
     /// The probability of each edge of `block`.
-    pub fn of(&self, function: &Function, block: Block) -> SmallVec<[f32; 2]> {
+    pub fn of(&self, function: &Function, block: Block) -> SmallVec<f32, 2> {
         let edges = &function.blocks[block].edges;
         let leaves_loop = |target| self.loops.as_ref().is_some_and(|loops| !loops.contains(loops.of[block], target));
         // Equal weights on a switch's cases say no more than how many cases an edge has.
@@ -51,7 +51,7 @@ impl Estimator {
                     () => 1.0,
                 }
         });
-        let weights: SmallVec<[f32; 2]> = weights.collect();
+        let weights: SmallVec<f32, 2> = weights.collect();
         let total: f32 = weights.iter().sum();
         weights.into_iter().map(|weight| weight / total).collect()
     }

@@ -151,7 +151,7 @@ impl Selector<'_> {
     fn emit_list(&mut self, opcode: Opcode, inputs: &[Argument]) -> Register {
         let row = self.target.table.row(opcode);
         let mut inst = Inst::new(Kind::Row(opcode), []);
-        let mut tied = SmallVec::<[Operand; 2]>::new();
+        let mut tied = SmallVec::<Operand, 2>::new();
         let mut inputs = inputs.iter();
         for described in row.operands {
             let input = if described.access == Access::Write { None } else { inputs.next() };

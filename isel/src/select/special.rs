@@ -34,7 +34,7 @@ impl Selector<'_> {
     fn select_call(&mut self, value: Value, node: Node) {
         let call = self.function.calls[node.imm as usize].clone();
         let first = usize::from(node.op != Op::Return);
-        let arguments: SmallVec<[Register; 8]> = (0..call.registers.len())
+        let arguments: SmallVec<Register, 8> = (0..call.registers.len())
             .map(|index| self.register(self.function.operands(value)[first + index]))
             .collect();
         self.apply_rules(value, Node { op: if node.op == Op::Invoke { Op::Call } else { node.op }, ..node });
@@ -49,12 +49,12 @@ impl Selector<'_> {
     }
 
     fn select_machine(&mut self, value: Value, node: Node) -> Register {
-        let inputs: SmallVec<[Value; 6]> = self.function.operands(value).into();
+        let inputs: SmallVec<Value, 6> = self.function.operands(value).into();
         let result = self.emit(Opcode(node.imm as u16), &inputs[..]);
         if node.op == Op::MachineEffect && !self.last().traits.intersects(Traits::LOAD | Traits::STORE) {
             self.last().traits |= Traits::EFFECT;
         }
-        let results: SmallVec<[Register; 2]> =
+        let results: SmallVec<Register, 2> =
             self.last().virtual_registers().filter(|register| register.role.writes()).copied().collect();
         for (output, index) in self.outputs() {
             self.define(output, results[index]);
@@ -76,7 +76,7 @@ impl Selector<'_> {
             };
             inst.operands.push(register.with_role(if output.is_early { Role::EarlyDef } else { Role::Def }).into());
         }
-        let mut tied = Vec::new();
+        let mut tied: Vec<Operand> = Vec::new();
         for (index, input) in asm.inputs.iter().enumerate() {
             let operand = self.function.operands(value)[index];
             let operand = match input.place {

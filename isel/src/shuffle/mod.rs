@@ -26,7 +26,7 @@ pub enum Byte {
     Of(Value, u8),
 }
 
-type Bytes = SmallVec<[Byte; 16]>;
+type Bytes = SmallVec<Byte, 16>;
 
 /// The type in which a lane of `vector` is a scalar.
 pub fn scalar_type(vector: Type) -> Type {
@@ -90,7 +90,7 @@ fn trace(builder: &Builder, bytes: &[Byte], is_deep: bool) -> Bytes {
 }
 
 /// The vectors that `bytes` come from, in order of first use, and then `None` if some are constants.
-fn sources(bytes: &[Byte]) -> SmallVec<[Option<Value>; 4]> {
+fn sources(bytes: &[Byte]) -> SmallVec<Option<Value>, 4> {
     let mut sources = SmallVec::new();
     for byte in bytes {
         match *byte {

@@ -5,7 +5,7 @@
 
 use fourge_asm::spu::{TABLE, class, reg};
 use fourge_asm::{Machine, Reg};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::abi::{Abi, Constraint, Form, Item, Kind, Place, Placement, Used};
 use crate::lir::{Builder, Flags, Node, Op, Predicate, Slot, Type, Value};
@@ -85,12 +85,12 @@ impl Abi for Conventions {
         (named.integers..REGISTERS).map(stored).collect()
     }
 
-    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<[Value; 3]> {
+    fn start_list(&self, builder: &mut Builder, named: Used) -> SmallVec<Value, 3> {
         let Some(remaining @ 1..) = REGISTERS.checked_sub(named.integers) else {
-            return smallvec![builder.slot_address(Slot::INCOMING, named.stack as i32)];
+            return SmallVec::from([builder.slot_address(Slot::INCOMING, named.stack as i32)]);
         };
         let first = builder.slot_address(Slot::INCOMING, -16 * remaining as i32);
-        smallvec![builder.or(first, i64::from(remaining + 1) << REMAINING_SHIFT)]
+        SmallVec::from([builder.or(first, i64::from(remaining + 1) << REMAINING_SHIFT)])
     }
 
     fn next_argument(&self, builder: &mut Builder, list: Value, size: u32, _: u32) -> Value {

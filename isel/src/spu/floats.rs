@@ -108,7 +108,7 @@ fn exact(builder: &mut Builder, op: Op, ty: Type, operands: &[Value]) -> Value {
 
     builder.block = usual;
     let widen = |&operand: &Value| if is_single { bare(builder, Op::FExtend, Type::F64, &[operand]) } else { operand };
-    let wide: SmallVec<[Value; 2]> = operands.iter().map(widen).collect();
+    let wide: SmallVec<Value, 2> = operands.iter().map(widen).collect();
     let result = match op {
         Op::FDiv => double_quotient(builder, wide[0], wide[1]),
         Op::FSqrt => double_root(builder, wide[0]),
@@ -123,7 +123,7 @@ fn exact(builder: &mut Builder, op: Op, ty: Type, operands: &[Value]) -> Value {
 
 fn call(builder: &mut Builder, name: &'static str, ty: Type, arguments: &[Value]) -> Value {
     let symbol = builder.function.runtime_symbol(name);
-    let operands: SmallVec<[Value; 3]> =
+    let operands: SmallVec<Value, 3> =
         [builder.symbol_address(symbol)].into_iter().chain(arguments.iter().copied()).collect();
     let registers = (0..arguments.len() as u16).map(|index| reg::R3.offset(index)).collect();
     builder.call(Op::Call, &operands, Call { registers, ..Call::default() });

@@ -23,9 +23,9 @@ struct Member {
 #[derive(Default)]
 struct Packet {
     /// In program order.
-    members: SmallVec<[Member; MAX_INSTRUCTIONS]>,
+    members: SmallVec<Member, MAX_INSTRUCTIONS>,
     /// The members as the assembler sees them.
-    encodable: SmallVec<[fourge_asm::Inst; MAX_INSTRUCTIONS]>,
+    encodable: SmallVec<fourge_asm::Inst, MAX_INSTRUCTIONS>,
     set: Set,
     flags: u8,
 }
@@ -77,7 +77,7 @@ pub(super) fn pack(items: &mut [Item], machine: &Machine, out: &mut Vec<Inst>) {
 
 impl Packer<'_> {
     /// The instructions, most urgent first: by block, and then by the packets that must follow each. Finds partners.
-    fn priorities(&mut self) -> SmallVec<[u8; SEGMENT]> {
+    fn priorities(&mut self) -> SmallVec<u8, SEGMENT> {
         let (mut heights, mut successors) = ([0u8; SEGMENT], [0 as Set; SEGMENT]);
         let present = || (0..self.items.len()).filter(|&at| !self.items[at].is_gone);
         for at in present().rev() {
@@ -110,7 +110,7 @@ impl Packer<'_> {
             keys[at] = (block, u8::MAX - heights[at], freedom);
             block += u8::from(self.items[at].is_control());
         }
-        let mut order: SmallVec<[u8; SEGMENT]> = present().map(|at| at as u8).collect();
+        let mut order: SmallVec<u8, SEGMENT> = present().map(|at| at as u8).collect();
         order.sort_by_key(|&at| keys[usize::from(at)]);
         // A compare that nothing else waits for stays with its branch, if the two are one word.
         for compare in present() {
@@ -207,7 +207,7 @@ impl Packer<'_> {
         let source = &self.items[producer.at];
         let is_result = |operand: &Operand| matches!(operand, Operand::Reg(register) if register.role.reads() && packet::units(register.reg) & source.writes != 0);
         let row = item.row();
-        let readers: SmallVec<[usize; 4]> =
+        let readers: SmallVec<usize, 4> =
             (0..row.operands.len()).filter(|&at| is_result(&item.inst.operands[at])).collect();
         let named: Units =
             readers.iter().map(|&at| packet::units(item.inst.register(at).reg)).fold(0, |all, units| all | units);
