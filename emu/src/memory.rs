@@ -106,7 +106,16 @@ fn reserve(address: usize, size: usize, placement: i32) -> io::Result<usize> {
     // SAFETY: the placement either lets the host choose, or refuses to replace anything, or (in `unmap`) replaces
     // part of a reservation to which the caller holds the only reference.
     let mapped = unsafe { libc::mmap(address as *mut _, size, libc::PROT_NONE, flags, -1, 0) };
-    if mapped == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(mapped.expose_provenance()) }
+    if mapped == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    // Valgrind, and Linux before 4.17, take an address that must not be replaced as a mere hint.
+    if placement != 0 && mapped.addr() != address {
+        // SAFETY: the mapping has just been made, and nothing refers to it.
+        unsafe { libc::munmap(mapped, size) };
+        return Err(io::ErrorKind::AddrInUse.into());
+    }
+    Ok(mapped.expose_provenance())
 }
 
 impl Memory {

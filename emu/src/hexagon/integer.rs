@@ -143,6 +143,11 @@ impl Meaning<'_> {
             Max => b.select(Greater.of(width, x, y), x, y),
             Maxu => b.select(Above.of(width, x, y), x, y),
 
+            // Halves are kept apart, and these need not join them.
+            Not | And | Or | Xor if width == W64 => {
+                let half = |x, y| Meaning { width: W32, sources: [x, y, z, z], ..*self }.in_line();
+                b.pair(half(b.high(x), b.high(y))?, half(x, y)?)
+            }
             Not => not(x),
             And => b.and(width, x, last(y)),
             Or => b.or(width, x, last(y)),

@@ -46,7 +46,9 @@ impl Emitter<'_> {
                 Address { base: Some(Host::RAX), ..blank }
             }
         };
-        if let (Some(base), true) = (address.base, self.note.checks_address && !super::emit::env(16)) {
+        if let Some(base) = address.base
+            && self.note.checks_address
+        {
             self.code.emit(CMP.from_memory.1, [base.whole(), member!(address_limit).into()]);
             self.leave_from_here(Transfer::When(Flags::ABOVE));
         }

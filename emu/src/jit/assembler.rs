@@ -336,14 +336,6 @@ impl Assembler {
         self.transfer(kind, label);
     }
 
-    /// Pads to a multiple of `size` with as few instructions as can do nothing.
-    pub fn align(&mut self, size: u32) {
-        while let missing @ 1.. = self.position.wrapping_neg() % size {
-            self.bytes(&[0x66; 7][..missing.min(8) as usize - 1]);
-            self.bytes(&[0x90]);
-        }
-    }
-
     fn bytes(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.encoder.write_u8(byte));
         self.position += bytes.len() as u32;

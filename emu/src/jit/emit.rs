@@ -5,14 +5,15 @@
 
 use iced_x86::Code;
 
-use super::assembler::{ADD, Assembler, CMP, Flags, Host, LOAD, Label, SUB, Transfer};
+use super::assembler::{ADD, Assembler, CMP, Flags, Host, LOAD, Label, SUB, TEST, Transfer};
+use super::cache::{Cache, Contents};
 use super::frame::{self, Frame, Routines, SlowOperation, exit, member};
 use super::integer::Comparison;
 use super::liveness::{Liveness, Note};
 use super::region::{BlockId, Region};
-use super::registers::{Contents, Location, Registers};
+use super::registers::Location;
 use super::slots::Roles;
-use super::zones::{PINS, ZoneId};
+use super::zones::{Homes, PINS, ZoneId};
 use super::{Link, Settings, Site, Tables};
 use crate::uop::{Flow, Op, Slot, Uop, Value, Width};
 
@@ -59,7 +60,9 @@ pub struct Emitter<'a> {
     expected: Vec<Option<Contents>>,
     stubs: Vec<(Label, Stub)>,
     zone: ZoneId,
-    pub(super) registers: Registers,
+    pub(super) cache: Cache,
+    /// The temporaries that stand for entries of the pool, and need no register of their own.
+    pub(super) pooled: Vec<(Slot, u16)>,
     /// The operation being emitted.
     pub(super) uop: &'a Uop,
     pub(super) note: &'a Note,
@@ -80,7 +83,8 @@ impl<'a> Emitter<'a> {
             expected: vec![None; region.blocks.len()],
             stubs: Vec::new(),
             zone: PINS,
-            registers: Registers::new(pins, pins.slots),
+            cache: Cache::new(),
+            pooled: Vec::new(),
             uop: &region.uops[0],
             note: &liveness.notes[0],
             compared: None,
@@ -98,6 +102,7 @@ impl<'a> Emitter<'a> {
         };
         let mut layout = region.order.clone();
         layout.sort_unstable_by_key(|&id| (id != 0, emitter.bare_exit(id).is_some(), region.blocks[id].is_rare, id));
+        emitter.enter_zone(PINS);
         emitter.go_to(0, Some(0));
         for (position, &id) in layout.iter().enumerate() {
             emitter.block(id, layout.get(position + 1).copied());
@@ -128,21 +133,21 @@ impl<'a> Emitter<'a> {
         // A rare edge that is still to come can afford to refill the cache.
         let usual_edges = self.region.predecessors(id).filter(|&from| !self.region.blocks[from].is_rare).count();
         let is_known = edges > 0 && edges >= usual_edges + usize::from(id == 0);
-        self.registers = Registers::new(homes, if is_known { contents } else { homes.slots });
+        self.cache.reset(homes, if is_known { contents } else { homes.slots });
+        self.look_ahead(&self.region.uops[block.uops.clone()], block.uops.start, self.liveness.live_in[id]);
+        self.pooled.clear();
         self.compared = None;
-        self.expected[id] = Some(self.registers.contents);
-        if env(2)
-            && !block.is_rare
-            && self.region.predecessors(id).any(|from| from >= id && !self.region.blocks[from].is_rare)
-        {
-            self.code.align(if env(4) { 32 } else { 16 });
-        }
+        self.expected[id] = Some(self.cache.contents);
         self.code.place(self.labels[id]);
         (self.pc, self.counted) = (block.bundle.0, (block.bundle.1, 1));
         // What the current bundle has counted, once the block has been charged for.
         let mut own = None;
         for at in block.uops.clone() {
             (self.uop, self.note) = (&self.region.uops[at], &self.liveness.notes[at]);
+            self.cache.now = at as u16;
+            if matches!(self.uop.op, Op::If(_) | Op::Jump(_) | Op::Request(_)) {
+                self.settle();
+            }
             match self.uop.op {
                 Op::Nothing | Op::EndIf => {}
                 Op::Begin => {
@@ -177,6 +182,7 @@ impl<'a> Emitter<'a> {
                 Op::Unbox => self.unbox(),
                 Op::Vector(op) => self.vector(op),
                 Op::Call(number) => self.call_helper(number),
+                Op::CallIf(_) => self.call_if(),
                 Op::Flags | Op::LastFlags | Op::SetFlags | Op::SetRounding => self.evaluate_slowly(),
                 Op::Move if self.roles.vectors.has(self.uop.to) => {
                     let source = self.locate(0);
@@ -186,6 +192,7 @@ impl<'a> Emitter<'a> {
                 _ => self.integer(),
             }
         }
+        self.settle();
         self.go_to(block.successors[0].expect("a block that does not leave has a successor"), next);
     }
 
@@ -205,8 +212,13 @@ impl<'a> Emitter<'a> {
 
     /// Records that the next instruction may fault, and returns the number of that site.
     pub(super) fn site(&mut self) -> usize {
-        let (position, zone) = (self.code.position(), self.zone as u32);
-        self.tables.sites.push(Site { position, zone, pc: self.pc, counted: self.counted });
+        let (cache, maps) = (&self.cache, &mut self.tables.maps);
+        let mut map = self.zone as u32;
+        if cache.fixed != cache.home_set || cache.unsaved & !cache.fixed != 0 {
+            map = maps.len() as u32;
+            maps.push(Homes { slots: cache.contents, dirty: cache.unsaved });
+        }
+        self.tables.sites.push(Site { position: self.code.position(), map, pc: self.pc, counted: self.counted });
         self.tables.sites.len() - 1
     }
 
@@ -246,8 +258,7 @@ impl<'a> Emitter<'a> {
                 self.code.transfer(Transfer::Jump, back);
             }
             Stub::Edge(from, to) => {
-                let homes = &self.tables.maps[from];
-                (self.zone, self.registers) = (from, Registers::new(homes, homes.slots));
+                self.enter_zone(from);
                 self.change_zone(self.zones[to], Some(to));
                 self.refill(to);
                 self.code.transfer(Transfer::Jump, self.labels[to]);
@@ -274,10 +285,20 @@ impl<'a> Emitter<'a> {
         for index in 0..4 {
             self.store_member(frame::in_frame(std::mem::offset_of!(Frame, arguments) + 8 * index), index);
         }
-        let holds_vectors = self.registers.contents[Host::COUNT / 2..].iter().any(|&slot| slot != Slot::NONE);
+        let holds_vectors = self.cache.contents[Host::COUNT / 2..].iter().any(|&slot| slot != Slot::NONE);
         self.code.constant(Host::RAX, number.into());
         self.code.transfer_to(Transfer::Call, self.routines.call_helper[usize::from(holds_vectors)]);
         self.finish(Host::RAX);
+    }
+
+    fn call_if(&mut self) {
+        let alarm = self.register(3).whole();
+        self.code.emit(TEST.1, [alarm, alarm]);
+        let ([a, b, c], result) = ([0, 1, 2].map(|index| self.locate(index)), self.destination(false));
+        let done = self.slowly_when(!Flags::EQUAL, &[a, b, c, Location::Constant(1)], result);
+        self.copy(result, c, true);
+        self.code.place(done);
+        self.finish(result);
     }
 
     /// Leaves the current operation to the shared evaluator.
@@ -311,13 +332,19 @@ impl<'a> Emitter<'a> {
         for (host, slot) in new.iter().filter(|&(host, slot)| old.slots[host.index()] != slot && is_live(slot)) {
             frame::transfer_slot(self.code, self.roles, host, slot, false);
         }
-        (self.zone, self.registers) = (zone, Registers::new(&new, new.slots));
+        self.enter_zone(zone);
+    }
+
+    /// Takes it that the registers hold a zone's map and nothing else.
+    fn enter_zone(&mut self, zone: ZoneId) {
+        self.zone = zone;
+        self.cache.reset(&self.tables.maps[zone], self.tables.maps[zone].slots);
     }
 
     /// What a block that has been emitted expects in the cache and is not there now.
     fn missing(&self, id: BlockId) -> impl Iterator<Item = (Host, Slot)> + use<> {
         let (expected, contents) =
-            (self.expected[id].filter(|expected| *expected != self.registers.contents), self.registers.contents);
+            (self.expected[id].filter(|expected| *expected != self.cache.contents), self.cache.contents);
         let hosts = expected.into_iter().flat_map(|expected| (0..).map(Host).zip(expected));
         hosts.filter(move |&(host, slot)| slot != Slot::NONE && contents[host.index()] != slot)
     }
@@ -344,7 +371,7 @@ impl<'a> Emitter<'a> {
         }
         self.change_zone(self.zones[id], Some(id));
         self.refill(id);
-        self.arrive(id, self.registers.contents);
+        self.arrive(id, self.cache.contents);
         if next != Some(id) {
             self.code.transfer(Transfer::Jump, self.labels[id]);
         }
@@ -356,7 +383,7 @@ impl<'a> Emitter<'a> {
         match self.bare_exit(taken) {
             Some(target) if self.zone == PINS => self.link(kind, target),
             _ if zone == self.zone && self.missing(taken).next().is_none() => {
-                self.arrive(taken, self.registers.contents);
+                self.arrive(taken, self.cache.contents);
                 self.code.transfer(kind, self.labels[taken]);
             }
             _ => {
@@ -385,11 +412,11 @@ impl<'a> Emitter<'a> {
         }
         self.change_zone(PINS, None);
         if self.note.checks_address {
-            let stack_pointer = self.registers.find(self.roles.stack_pointer).expect("the stack pointer is pinned");
+            let stack_pointer = self.cache.find(self.roles.stack_pointer).expect("the stack pointer is pinned");
             self.code.emit(CMP.from_memory.1, [stack_pointer.whole(), member!(address_limit).into()]);
             self.code.transfer_to(Transfer::When(Flags::ABOVE), self.routines.leave_to);
         }
-        if flow == Flow::Call && !env(1) {
+        if flow == Flow::Call {
             self.code.emit(CMP.from_memory.1, [Host::RSP.whole(), member!(stack_limit).into()]);
             self.call_when(Flags::BELOW, self.routines.clear_stack);
         }
@@ -420,12 +447,7 @@ impl<'a> Emitter<'a> {
         self.apply(&CMP, self.uop.width == Width::W64, Host::RAX, Location::Constant(expected));
         self.code.transfer_to(Transfer::When(!Flags::EQUAL), self.routines.dispatch);
         self.tables.entries.entry(expected).or_insert(self.code.position());
-        let pins = &self.tables.maps[PINS];
-        self.registers = Registers::new(pins, pins.slots);
+        self.enter_zone(PINS);
         self.go_to(block, next);
     }
-}
-pub fn env(bit: u32) -> bool {
-    static E: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
-    *E.get_or_init(|| std::env::var("E").map_or(0, |e| e.parse().unwrap())) & bit != 0
 }

@@ -5,7 +5,7 @@ use iced_x86::Code::{self, *};
 use super::assembler::{ADD, AND, Address, Arg, Arithmetic, CMP, Flags, Host, LEA, LOAD, OR, SUB, Sized, TEST, XOR};
 use super::emit::Emitter;
 use super::registers::Location;
-use crate::uop::{Condition, Field, Op, Value, Width};
+use crate::uop::{Condition, Field, Op, Slot, Value, Width};
 
 const SHIFT_LEFT: Sized = Sized(Shl_rm32_imm8, Shl_rm64_imm8);
 const SHIFT_RIGHT: Sized = Sized(Shr_rm32_imm8, Shr_rm64_imm8);
@@ -305,9 +305,22 @@ impl Emitter<'_> {
     fn insert(&mut self, field: Field) -> Host {
         let (wide, a, b) = (self.is_wide(), self.operand(0), self.locate(1));
         if field == (Field { position: 32, length: 32 }) {
+            let is_word =
+                |index: usize| self.uop.operands[index].slot().is_some_and(|slot| self.roles.narrow.has(slot));
+            if let Location::Host(low) = a
+                && let Location::Host(high @ Host(..16)) = b
+                && is_word(0)
+                && is_word(1)
+            {
+                let result = self.destination(false);
+                let work = if result == low { Host::RAX } else { result };
+                self.code.emit(ROTATE.1, [work.whole(), high.whole(), Arg::byte(32)]);
+                self.apply(&OR, true, result, Location::Host(if result == low { work } else { low }));
+                return result;
+            }
             let (low, result) = (self.arg(a, false), self.destination(false));
             self.code.emit(LOAD.0, [Host::RAX.arg(false), low]);
-            let result = if result == Host::RAX { self.allocate(false) } else { result };
+            let result = if result == Host::RAX { self.allocate(Slot::NONE, false) } else { result };
             self.copy(result, b, true);
             self.code.emit(SHIFT_LEFT.1, [result.whole(), Arg::byte(32)]);
             self.apply(&OR, true, result, Location::Host(Host::RAX));
@@ -377,7 +390,7 @@ impl Emitter<'_> {
 
     fn select(&mut self, condition: Condition) -> Host {
         let mut flags = self.compare(condition);
-        self.registers.locked = 0;
+        self.cache.locked = 0;
         let (mut chosen, mut otherwise) = (self.operand(2), self.operand(3));
         let result = self.destination(false);
         // A conditional move cannot take an immediate, and needs the other value to be in place.

@@ -18,6 +18,8 @@ pub struct Note {
     pub result_use: u16,
     /// Whether the result must be in its slot's place, because a fault or another block may see it.
     pub lasts: bool,
+    /// The same of each operand's value, after this operation.
+    pub operand_lasts: [bool; 4],
     /// Whether anything reads the upper half of the result.
     pub needs_upper_half: bool,
     /// Whether the result belongs in a vector register.
@@ -31,7 +33,7 @@ impl Uop {
     pub(super) fn reads_upper_half(&self, index: usize) -> bool {
         let wide = self.width == Width::W64;
         match self.op {
-            Op::Load(_) | Op::Call(_) | Op::LastFlags | Op::Vector(_) => true,
+            Op::Load(_) | Op::Call(_) | Op::CallIf(_) | Op::LastFlags | Op::Vector(_) => true,
             Op::Store(access) => index != 2 || access.size() == 8,
             Op::Select(_) => index >= 2 || wide,
             Op::Float(FloatOp::FromInteger(integer), _) => integer.is_wide(),
@@ -121,7 +123,7 @@ impl Liveness {
             if uop.to != Slot::NONE {
                 note.lasts = lasting.take(uop.to);
                 note.result_use = if used.take(uop.to) { next_uses[uop.to.index()] } else { NEVER };
-                note.needs_upper_half = whole.take(uop.to) | note.lasts;
+                note.needs_upper_half = whole.take(uop.to) | note.lasts | roles.narrow.has(uop.to);
                 let is_read_as_float = floating.take(uop.to) && !roles.lasting.has(uop.to);
                 note.is_floating = is_read_as_float || roles.floating.has(uop.to);
                 if !note.lasts && note.result_use == NEVER && uop.op.is_pure() {
@@ -134,6 +136,7 @@ impl Liveness {
                     uop.width = Width::W32;
                 }
             }
+            note.operand_lasts = uop.operands.map(|operand| operand.slot().is_some_and(|slot| lasting.has(slot)));
             if observes(uop, Some(at) == first_begin) {
                 lasting = lasting | roles.lasting;
             }

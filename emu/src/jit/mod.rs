@@ -7,6 +7,7 @@
 mod access;
 mod assembler;
 mod bounds;
+mod cache;
 mod emit;
 mod executable;
 mod float;
@@ -62,7 +63,8 @@ struct Settings {
 /// A place from which translated code can hand a bundle to the interpreter.
 struct Site {
     position: u32,
-    zone: u32,
+    /// Which of the maps says what the registers hold there.
+    map: u32,
     pc: u64,
     /// The instructions and bundles that have been counted by then from the start of that bundle on.
     counted: (u16, u16),
@@ -236,11 +238,12 @@ impl Jit {
 
     /// Puts the state back to the start of a site's bundle.
     fn rebuild_state(&mut self, site: usize) -> Option<Exit> {
-        let (Site { zone, pc, counted, .. }, frame) = (&self.tables.sites[site], &mut *self.frame);
-        let homes = self.tables.maps[*zone as usize];
+        let (Site { map, pc, counted, .. }, frame) = (&self.tables.sites[site], &mut *self.frame);
+        let homes = self.tables.maps[*map as usize];
         for (host, slot) in homes.iter().filter(|home| homes.is_dirty(home.0)) {
             match frame.hosts[host.index()] {
                 vector if self.roles.vectors.has(slot) => frame.state.vectors[slot.index()] = vector,
+                word if self.roles.narrow.has(slot) => frame.state[slot] = (word as u32).into(),
                 scalar => frame.state[slot] = scalar as u64,
             }
         }
@@ -262,6 +265,9 @@ impl Jit {
         tables.labels.extend(&region.targets);
         self.frame.slow.helpers.clone_from(self.builder.helpers());
 
+        if !settings.counts {
+            region.convert_branches(roles.registers - roles.floating);
+        }
         simplify::simplify(&mut region.uops, roles);
         region.connect(settings.counts);
         liveness.analyze(region, roles, settings.counts);
@@ -270,9 +276,6 @@ impl Jit {
         }
         let zones = &zones::assign(region, liveness, roles, &mut tables.maps);
 
-        if emit::env(8) {
-            self.code.align(32);
-        }
         let position = self.code.position();
         tables.entries.insert(pc, position);
         let (settings, routines, code, frame) = (*settings, self.routines, &mut self.code, &mut *self.frame);

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::slots::SlotSet;
 use crate::core::Core;
 use crate::uop::{Builder, Flow, Op, Slot, Uop, Value, Width};
 use crate::watched::WatchedCode;
@@ -53,7 +54,7 @@ pub struct Region {
 }
 
 impl Uop {
-    /// Whether this `Begin` can be reached other than from the bundle before it.
+    /// Whether this `Begin` can be reached other than from the bundle before it. Its third operand counts the ways.
     pub(super) fn is_label(&self) -> bool {
         self.op == Op::Begin && self.operands[2] != Value::ZERO
     }
@@ -100,7 +101,7 @@ impl Region {
         }
         for target in &self.targets {
             if let Some(&begin) = self.bundles.get(target) {
-                self.uops[begin].operands[2] = 1.into();
+                self.uops[begin].operands[2] = (self.uops[begin].number(2) + 1).into();
             }
         }
     }
@@ -130,6 +131,30 @@ impl Region {
             }
         }
         (true, true)
+    }
+
+    /// Turns each branch over one simple instruction into a selection, which cannot be mispredicted. It is how a
+    /// machine without conditional moves writes one. The instruction is then not counted exactly.
+    pub fn convert_branches(&mut self, integers: SlotSet) {
+        // No bundle that the JIT lifts uses this slot.
+        const RESULT: Slot = Slot::CONSTANTS[0];
+        for at in 0..self.uops.len() {
+            let [test, jump, end, skipped, work, join, ..] = &mut self.uops[at..] else { break };
+            let Op::If(condition) = test.op else { continue };
+            let is_skip = [jump.op, end.op, skipped.op, join.op]
+                == [Op::Jump(Flow::Plain), Op::EndIf, Op::Begin, Op::Begin]
+                && jump.operands[0] == join.operands[0]
+                && join.is_label()
+                && !skipped.is_label();
+            let is_simple = matches!(work.op, Op::Move | Op::Add | Op::Sub | Op::And | Op::Or | Op::Xor);
+            if is_skip && is_simple && integers.has(work.to) {
+                let ([left, right, ..], to) = (test.operands, std::mem::replace(&mut work.to, RESULT));
+                *skipped = *work;
+                *work = Uop::new(Op::Select(condition), test.width, to, [left, right, to.into(), RESULT.into()]);
+                [test, jump, end].into_iter().for_each(Uop::erase);
+                join.operands[2] = (join.number(2) - 1).into();
+            }
+        }
     }
 
     /// Divides the micro-operations into blocks, and turns the jumps between those into edges.

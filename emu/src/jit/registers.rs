@@ -1,21 +1,17 @@
-//! Keeps track of which slot is in which host register while a block is emitted.
-//!
-//! A slot with a home in the block's zone is always there. The other registers are a cache for the rest, refilled by
-//! farthest next use. A result that a fault or another block could see is written through to memory at once, so the
-//! cache is clean at every such point: edges need no stores, and a fault needs only the zone's map.
+//! Brings operands to the registers that an operation needs them in, and results to their slots.
 
 use iced_x86::Code;
 
 use super::assembler::{Arg, Host, LOAD, STORE};
+use super::cache::hosts;
 use super::emit::Emitter;
 use super::frame::{self, Frame, slot_address};
 use super::liveness::NEVER;
-use super::zones::Homes;
-use crate::uop::{Slot, Value, repeated};
+use super::slots::SlotSet;
+use crate::uop::{Slot, Uop, Value, repeated};
 
-/// The registers that are not scratch, the stack pointer or the frame pointer.
-const INTEGER_POOL: u32 = 0x0000_ffce;
-const VECTOR_POOL: u32 = 0x3fff_0000;
+/// A block with this many micro-operations may lend out the homes.
+const LONG_BLOCK: usize = 40;
 
 /// Where an operand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,91 +23,87 @@ pub enum Location {
     Pooled(u16),
 }
 
-/// The slot in each host register.
-pub type Contents = [Slot; Host::COUNT];
-
-pub struct Registers {
-    pub contents: Contents,
-    places: [Host; 256],
-    /// The temporaries that stand for entries of the pool, and need no register of their own.
-    pooled: Vec<(Slot, u16)>,
-    /// The position at which each cached value is next read in this block.
-    next_use: [u16; Host::COUNT],
-    homes: u32,
-    /// The cached values that are not in memory.
-    unsaved: u32,
-    /// The registers that the current operation has taken.
-    pub locked: u32,
-}
-
-impl Registers {
-    /// The state at the start of a block.
-    pub fn new(homes: &Homes, contents: Contents) -> Self {
-        let homes = (0..).zip(homes.slots).fold(0, |all, (host, slot)| all | u32::from(slot != Slot::NONE) << host);
-        let mut places = [Host::RAX; 256];
-        (0..).zip(contents).for_each(|(host, slot)| places[slot.index()] = Host(host));
-        Self { contents, places, pooled: Vec::new(), next_use: [NEVER; Host::COUNT], homes, unsaved: 0, locked: 0 }
-    }
-
-    #[inline]
-    pub fn find(&self, slot: Slot) -> Option<Host> {
-        // The place where the slot was last put is its place still if nothing has replaced it there.
-        Some(self.places[slot.index()]).filter(|host| self.contents[host.index()] == slot)
-    }
-
-    fn put(&mut self, host: Host, slot: Slot) {
-        (self.contents[host.index()], self.places[slot.index()]) = (slot, host);
-    }
-
-    fn is_home(&self, host: Host) -> bool {
-        self.homes & host.bit() != 0
-    }
-
-    fn home(&self, slot: Slot) -> Option<Host> {
-        self.find(slot).filter(|&host| self.is_home(host))
-    }
-
-    fn forget(&mut self, host: Host) {
-        (self.contents[host.index()], self.next_use[host.index()]) = (Slot::NONE, NEVER);
-        self.unsaved &= !host.bit();
-    }
-
-    /// The cache register that will be missed least.
-    fn victim(&self, vector: bool) -> Option<Host> {
-        let mut candidates = if vector { VECTOR_POOL } else { INTEGER_POOL } & !(self.homes | self.locked);
-        let hosts = std::iter::from_fn(|| {
-            let host = (candidates != 0).then(|| Host(candidates.trailing_zeros() as u8))?;
-            candidates &= !host.bit();
-            Some(host)
-        });
-        hosts.max_by_key(|host| (self.next_use[host.index()], self.contents[host.index()] == Slot::NONE))
-    }
-}
-
 impl Emitter<'_> {
-    /// Empties a cache register and takes it for the current operation.
-    pub(super) fn reserve(&mut self, host: Host) -> Host {
-        if self.registers.unsaved & host.bit() != 0 {
-            frame::transfer_slot(self.code, self.roles, host, self.registers.contents[host.index()], true);
+    /// Tells the cache what lies ahead in a block that starts at `start`, and at whose start `live` matters.
+    pub(super) fn look_ahead(&mut self, uops: &[Uop], start: usize, live: SlotSet) {
+        let cache = &mut self.cache;
+        (cache.now, cache.end) = (start as u16, (start + uops.len()) as u16);
+        if uops.len() < LONG_BLOCK {
+            return;
         }
-        self.registers.forget(host);
-        self.registers.locked |= host.bit();
+        cache.fixed = 0;
+        cache.lasting = hosts(u32::MAX).map(|host| u32::from(live.has(cache.contents[host.index()])) << host.0).sum();
+        let mut seen = SlotSet::default();
+        for (at, uop) in (cache.now..).zip(uops) {
+            for slot in uop.reads() {
+                if let Some(host) = cache.find(slot).filter(|_| !seen.has(slot)) {
+                    cache.next_use[host.index()] = at;
+                }
+                seen.add(slot);
+            }
+            seen.add(uop.to);
+            cache.last_writes[uop.to.index()] = at;
+        }
+    }
+
+    /// Saves what other blocks may see, and puts back the slots that have homes. Leaves the flags alone.
+    pub(super) fn settle(&mut self) {
+        let flags = self.compared.filter(|compared| compared.1 == self.code.position());
+        for host in hosts(self.cache.unsaved & self.cache.lasting & !self.cache.fixed) {
+            if self.cache.loose_home(self.cache.contents[host.index()]).is_none() {
+                self.save(host);
+            }
+        }
+        loop {
+            let cache = &self.cache;
+            let is_astray = |home: &Host| cache.contents[home.index()] != cache.homes[home.index()];
+            let astray = || hosts(cache.home_set & !cache.fixed).filter(is_astray);
+            // A home that holds another's slot waits until that has left, unless they form a cycle.
+            let is_free = |home: &Host| cache.loose_home(cache.contents[home.index()]).is_none();
+            let Some(home) = astray().find(is_free).or_else(|| astray().next()) else { break };
+            let slot = cache.homes[home.index()];
+            self.reserve(home);
+            let source = self.cache.find(slot);
+            self.copy(home, source.map_or(Location::Memory(slot), Location::Host), !self.roles.narrow.has(slot));
+            source.into_iter().for_each(|source| self.cache.forget(source));
+            self.cache.put(home, slot);
+        }
+        let cache = &mut self.cache;
+        (cache.fixed, cache.locked) = (cache.home_set, 0);
+        self.compared = flags.map(|(comparison, _)| (comparison, self.code.position()));
+    }
+
+    /// Writes a register's value to its slot, unless it is there or nothing needs it.
+    fn save(&mut self, host: Host) {
+        if self.cache.must_save(host) {
+            frame::transfer_slot(self.code, self.roles, host, self.cache.contents[host.index()], true);
+            self.cache.unsaved &= !host.bit();
+        }
+    }
+
+    /// Empties a register and takes it for the current operation.
+    pub(super) fn reserve(&mut self, host: Host) -> Host {
+        self.save(host);
+        self.cache.forget(host);
+        self.cache.locked |= host.bit();
         host
     }
 
-    pub(super) fn allocate(&mut self, vector: bool) -> Host {
-        self.reserve(self.registers.victim(vector).expect("no operation needs more registers than the cache has"))
+    /// Takes a register for a value of `slot`, which may be [`Slot::NONE`].
+    pub(super) fn allocate(&mut self, slot: Slot, vector: bool) -> Host {
+        let host = self.cache.spare_home(slot, vector).or_else(|| self.cache.victim(vector));
+        self.reserve(host.expect("no operation needs more registers than the cache has"))
     }
 
     /// Where an operand is now.
     pub(super) fn locate(&mut self, index: usize) -> Location {
         match self.uop.operands[index] {
             Value::Constant(number) => Location::Constant(number),
-            Value::Slot(slot) if let Some(pooled) = self.registers.pooled.iter().find(|pooled| pooled.0 == slot) => {
+            Value::Slot(slot) if let Some(pooled) = self.pooled.iter().find(|pooled| pooled.0 == slot) => {
                 Location::Pooled(pooled.1)
             }
-            Value::Slot(slot) => self.registers.find(slot).map_or(Location::Memory(slot), |host| {
-                self.registers.locked |= host.bit();
+            Value::Slot(slot) => self.cache.find(slot).map_or(Location::Memory(slot), |host| {
+                self.cache.locked |= host.bit();
                 Location::Host(host)
             }),
         }
@@ -132,11 +124,11 @@ impl Emitter<'_> {
         match self.locate(index) {
             Location::Host(host) if host.is_vector() != vector => Location::Host(self.force(index, vector)),
             Location::Memory(slot) => {
-                let next_use = |host: Host| self.registers.next_use[host.index()];
+                let (cache, next_use) = (&self.cache, self.note.operand_uses[index]);
                 // Two registers stay in hand, for another operand and for the result.
-                let has_room = vector || (self.registers.locked & INTEGER_POOL & !self.registers.homes) == 0;
-                let is_worthwhile =
-                    has_room && self.registers.victim(vector).map(next_use) > Some(self.note.operand_uses[index]);
+                let is_worthwhile = next_use != NEVER
+                    && cache.available(vector).count_ones() > 2
+                    && cache.victim(vector).is_some_and(|host| cache.idleness(host) > (next_use - cache.now).into());
                 let is_too_narrow = self.roles.narrow.has(slot) && self.uop.reads_upper_half(index);
                 if is_worthwhile || is_too_narrow {
                     Location::Host(self.force(index, vector))
@@ -155,12 +147,12 @@ impl Emitter<'_> {
             if host.is_vector() == vector {
                 return host;
             }
-            self.registers.locked &= !host.bit();
+            self.cache.locked &= !host.bit();
         }
-        let host = self.allocate(vector);
+        let host = self.allocate(if let Location::Memory(slot) = location { slot } else { Slot::NONE }, vector);
         self.copy(host, location, true);
         if let Location::Memory(slot) = location {
-            self.registers.put(host, slot);
+            self.cache.put(host, slot);
         }
         host
     }
@@ -189,8 +181,8 @@ impl Emitter<'_> {
         if self.note.lasts || self.roles.lasting.has(slot) {
             return self.assign(Location::Pooled(entry), None);
         }
-        self.registers.find(slot).into_iter().for_each(|stale| self.registers.forget(stale));
-        self.registers.pooled.push((slot, entry));
+        self.cache.find(slot).into_iter().for_each(|stale| self.cache.forget(stale));
+        self.pooled.push((slot, entry));
     }
 
     fn pool(&mut self, value: u128) -> u16 {
@@ -227,85 +219,100 @@ impl Emitter<'_> {
         }
     }
 
+    /// The register of the first operand, saved if need be, if nothing wants that value in a register again.
+    fn spent_operand(&mut self, suits: impl Fn(Host) -> bool) -> Option<Host> {
+        let slot = self.uop.operands[0]
+            .slot()
+            .filter(|&slot| self.note.operand_uses[0] == NEVER && !self.cache.goes_home(slot))?;
+        let host = self.cache.find(slot).filter(|&host| self.cache.is_movable(host) && suits(host))?;
+        if self.note.operand_lasts[0] {
+            self.save(host);
+        }
+        Some(host)
+    }
+
     /// A register to compute the result in, once all operands have been fetched. It may be that of an operand which
     /// the result replaces, or of the first operand if that is not needed again.
     pub(super) fn destination(&mut self, vector: bool) -> Host {
-        let (registers, scratch) = (&self.registers, if vector { Host::XMM15 } else { Host::RAX });
-        let suits = |host: &Host| host.is_vector() == vector;
-        let first = self.uop.operands[0].slot().and_then(|slot| registers.find(slot));
-        let dying = first.filter(|&host| !registers.is_home(host) && self.note.operand_uses[0] == NEVER).filter(suits);
-        if let Some(home) = registers.home(self.uop.to) {
-            return Some(home).filter(suits).unwrap_or(scratch);
+        let (slot, scratch) = (self.uop.to, if vector { Host::XMM15 } else { Host::RAX });
+        let suits = |host: Host| host.is_vector() == vector;
+        let current = self.cache.find(slot);
+        if let Some(home) = current.filter(|home| self.cache.homes[home.index()] == slot) {
+            return if suits(home) { home } else { scratch };
+        } else if let Some(home) = self.cache.spare_home(slot, vector) {
+            return self.reserve(home);
         }
-        let reused = dying.or(registers.find(self.uop.to).filter(suits));
+        let reused = self.spent_operand(suits).or(current.filter(|&host| suits(host)));
         // An operand that has not been fetched into a register is either in memory or a constant, so none is evicted.
-        reused.unwrap_or_else(|| self.registers.victim(vector).map_or(scratch, |host| self.reserve(host)))
+        reused.unwrap_or_else(|| self.cache.victim(vector).map_or(scratch, |host| self.reserve(host)))
     }
 
     /// Ends an operation: notes when its operands are next used, and frees the registers that it took.
     pub(super) fn retire(&mut self) {
-        let registers = &mut self.registers;
-        for (operand, next_use) in self.uop.operands.into_iter().zip(self.note.operand_uses) {
-            registers.pooled.retain(|pooled| next_use != NEVER || operand != pooled.0.into());
-            if let Some(host) =
-                operand.slot().and_then(|slot| registers.find(slot)).filter(|&host| !registers.is_home(host))
-            {
-                registers.next_use[host.index()] = next_use;
-                if next_use == NEVER && registers.unsaved & host.bit() != 0 {
-                    registers.forget(host);
+        let cache = &mut self.cache;
+        for (index, slot) in (0..4).filter_map(|index| Some((index, self.uop.operands[index].slot()?))) {
+            let next_use = self.note.operand_uses[index];
+            self.pooled.retain(|pooled| next_use != NEVER || slot != pooled.0);
+            if let Some(host) = cache.find(slot).filter(|&host| !cache.is_fixed(host)) {
+                cache.foresee(host, next_use, self.note.operand_lasts[index]);
+                if cache.unsaved & host.bit() != 0 && !cache.must_save(host) {
+                    cache.forget(host);
                 }
             }
         }
-        registers.locked = 0;
+        cache.locked = 0;
     }
 
     /// Ends an operation whose result is in a register from [`Self::destination`] or in a scratch register.
     pub(super) fn finish(&mut self, result: Host) {
         self.retire();
-        if !self.registers.is_home(result) {
-            self.registers.forget(result);
-        }
-        let is_cache = (INTEGER_POOL | VECTOR_POOL) & !self.registers.homes & result.bit() != 0;
-        self.assign(Location::Host(result), is_cache.then_some(result));
+        let kept = Some(result).filter(|&result| self.cache.is_movable(result));
+        kept.into_iter().for_each(|result| self.cache.forget(result));
+        self.assign(Location::Host(result), kept);
     }
 
-    /// Ends an operation whose result is a value that exists already.
+    /// Ends an operation whose result is its first operand, or a constant.
     pub(super) fn finish_copy(&mut self, source: Location) {
-        let is_spent = |&host: &Host| !self.registers.is_home(host) && self.note.operand_uses[0] == NEVER;
-        match source {
-            Location::Host(host) if is_spent(&host) => self.finish(host),
-            _ => {
+        let (cache, slot) = (&self.cache, self.uop.to);
+        let stays_home =
+            cache.homes.contains(&slot) && !(cache.now + 1..cache.end).contains(&cache.last_writes[slot.index()]);
+        match self.spent_operand(|host| !stays_home && source == Location::Host(host)) {
+            Some(host) => self.finish(host),
+            None => {
                 self.retire();
                 self.assign(source, None);
             }
         }
     }
 
-    /// Gives the current operation's destination a value, which may be in a cache register that it can keep.
-    fn assign(&mut self, value: Location, mut kept: Option<Host>) {
+    /// Gives the current operation's destination a value, which may be in an empty register that it can keep.
+    fn assign(&mut self, value: Location, kept: Option<Host>) {
         let (slot, note) = (self.uop.to, self.note);
+        let wide = !self.roles.narrow.has(slot);
         self.compared = None;
-        match self.registers.find(slot) {
-            Some(home) if self.registers.is_home(home) => return self.copy(home, value, !self.roles.narrow.has(slot)),
-            Some(stale) => self.registers.forget(stale),
+        match self.cache.find(slot) {
+            Some(home) if self.cache.is_fixed(home) => return self.copy(home, value, wide),
+            Some(stale) => self.cache.forget(stale),
             None => {}
         }
-        if kept.is_none() && note.result_use != NEVER {
-            let vector = if let Location::Host(host) = value { host.is_vector() } else { note.is_floating };
-            self.registers.locked = if let Location::Host(host) = value { host.bit() } else { 0 };
-            let host = self.allocate(vector);
-            self.copy(host, value, true);
-            self.registers.locked = 0;
-            kept = Some(host);
-        }
-        if note.lasts {
-            self.store(slot, kept.map_or(value, Location::Host));
-        }
-        if let Some(host) = kept.filter(|_| note.lasts || note.result_use != NEVER) {
-            self.registers.put(host, slot);
-            self.registers.next_use[host.index()] = note.result_use;
-            self.registers.unsaved |= if note.lasts { 0 } else { host.bit() };
-        }
+        let (home, source) =
+            (self.cache.loose_home(slot), if let Location::Host(host) = value { Some(host) } else { None });
+        let vector = home.or(source).map_or(note.is_floating, Host::is_vector);
+        let host = match kept.filter(|host| host.is_vector() == vector) {
+            _ if !note.lasts && note.result_use == NEVER => return,
+            Some(host) => host,
+            None if note.result_use == NEVER && home.is_none() => return self.store(slot, value),
+            None => {
+                self.cache.locked = source.map_or(0, Host::bit);
+                let host = self.allocate(slot, vector);
+                self.copy(host, value, wide);
+                self.cache.locked = 0;
+                host
+            }
+        };
+        self.cache.put(host, slot);
+        self.cache.foresee(host, note.result_use, note.lasts);
+        self.cache.unsaved |= host.bit();
     }
 
     fn store(&mut self, slot: Slot, value: Location) {

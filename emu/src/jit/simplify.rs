@@ -202,6 +202,7 @@ impl Simplifier<'_> {
                 unary(Op::Move, W32, a)
             }
             (Op::Insert(HIGH), Some(0)) => unary(Op::Move, W32, a),
+            (Op::Insert(HIGH), _) if a == Value::ZERO => Some(Uop::new(Op::ShiftLeft, W64, to, [b, 32.into()])),
             (Op::Insert(HIGH), _) => {
                 let whole = self.operand_of(b, Op::Extract(HIGH), 0)?;
                 (a == whole || self.operand_of(a, Op::Move, 0) == Some(whole)).then(|| unary(Op::Move, W64, whole))?

@@ -63,7 +63,11 @@ struct Usage {
 
 /// The zone of each block. New maps are added to `maps`, whose first is the pins.
 pub fn assign(region: &Region, liveness: &Liveness, roles: &Roles, maps: &mut Vec<Homes>) -> Vec<ZoneId> {
-    let loops = find_loops(region);
+    let mut loops = find_loops(region);
+    // A loop that is mostly left through a table of jumps, as an interpreter's is, goes round in other regions.
+    loops.retain(|blocks| {
+        !blocks.iter().flat_map(|&id| region.blocks[id].successors()).any(|next| dispatches(region, next))
+    });
     let weights = estimate_weights(region, &loops);
     let mut zones = vec![PINS; region.blocks.len()];
     let whole = (&region.order, 1.0);
@@ -87,6 +91,12 @@ pub fn assign(region: &Region, liveness: &Liveness, roles: &Roles, maps: &mut Ve
         blocks.iter().for_each(|&id| zones[id] = zone);
     }
     zones
+}
+
+/// Whether a block ends with a computed jump that is no call or return.
+fn dispatches(region: &Region, id: BlockId) -> bool {
+    let last = &region.uops[region.blocks[id].uops.end - 1];
+    last.op == Op::Jump(Flow::Plain) && last.operands[0].slot().is_some() && !region.blocks[id].is_rare
 }
 
 fn improve(mut map: Homes, usage: &Usage, roles: &Roles) -> Homes {

@@ -267,12 +267,21 @@ impl Builder {
 
     /// The result of a helper function. The call is made even if the result is not used, since it may raise flags.
     pub fn call(&self, helper: Helper, operands: &[Value]) -> Value {
+        self.append(Uop::with(Op::Call(self.helper_number(helper)), Width::W64, Slot::NONE, operands))
+    }
+
+    /// The last operand, or in the rare case that `alarm` is not zero, the result of a helper function. Unlike
+    /// [`Self::rarely`], this does not divide the JIT's block.
+    pub fn call_if(&self, alarm: Value, helper: Helper, [a, b, c]: [Value; 3]) -> Value {
+        self.compute(Op::CallIf(self.helper_number(helper)), Width::W64, [a, b, c, alarm])
+    }
+
+    fn helper_number(&self, helper: Helper) -> u16 {
         let helpers = &mut self.helpers.borrow_mut().scalar;
-        let number = helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
+        helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
             helpers.push(helper);
             helpers.len() - 1
-        });
-        self.append(Uop::with(Op::Call(number as u16), Width::W64, Slot::NONE, operands))
+        }) as u16
     }
 }
 

@@ -312,8 +312,8 @@ impl Request {
     pub const ALL: [Self; 3] = [Self::System, Self::SynchronizeCode, Self::NewMode];
 }
 
-/// A rare or intricate operation as a function of four operands. It may read the rounding mode and raise flags, and
-/// must not compute with the host's floats.
+/// A rare or intricate operation as a function of four operands. It may read the rounding mode and raise flags.
+/// Under the JIT the host's mode and flags are the guest's too, so it computes with the host's floats only with care.
 pub type Helper = fn(&mut Environment, [u64; 4]) -> u64;
 
 /// The functions that operations call, by number.
@@ -376,6 +376,8 @@ pub enum Op {
     Float(FloatOp, Option<Rounding>),
     /// The helper with this number in the builder.
     Call(u16),
+    /// `c`, or in the rare case that `d` is not zero, what that helper makes of `a`, `b` and `c`.
+    CallIf(u16),
     /// The sticky flags.
     Flags,
     /// The flags that the operation recorded in `d` raises on `a`, `b` and `c`.
@@ -408,7 +410,11 @@ impl Op {
     pub fn is_pure(self) -> bool {
         match self {
             Self::Nothing | Self::Begin | Self::Count | Self::If(_) | Self::EndIf => false,
-            Self::Float(..) | Self::Call(_) | Self::LastFlags | Self::Vector(VectorOp::Load | VectorOp::Store) => false,
+            Self::Float(..)
+            | Self::Call(_)
+            | Self::CallIf(_)
+            | Self::LastFlags
+            | Self::Vector(VectorOp::Load | VectorOp::Store) => false,
             _ => !self.uses_environment() && !self.observes_registers(),
         }
     }
