@@ -8,7 +8,6 @@ use fourge_asm::parse::Options;
 use crate::files::{self, Format, Input};
 use crate::machine::MachineOptions;
 
-/// Assembles GNU-syntax assembly to an ELF object
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge as -t mips start.s -o start.o")]
 pub struct Arguments {

@@ -32,7 +32,7 @@ impl Clang {
     /// The IR for a C file. Clang's own messages go straight to standard error.
     pub fn translate(&self, path: &Path, machine: &Machine, level: &str) -> Result<Vec<u8>> {
         let failed = |error| Diagnostic::new(format!("cannot run clang: {error}"));
-        let environment = runtime::CEnvironment::of(*machine)?;
+        let environment = runtime::CEnvironment::of(*machine);
         let headers = tempfile::tempdir().map_err(failed)?;
         for (name, text) in &environment.headers {
             std::fs::write(headers.path().join(name), text).map_err(failed)?;

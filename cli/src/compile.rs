@@ -8,7 +8,6 @@ use fourge_isel::Output;
 use crate::build::Translation;
 use crate::files::{self, Format, Input};
 
-/// Compiles LLVM IR to an ELF object, assembly text or a static executable
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge compile -t mips program.ll --emit asm -o program.s")]
 pub struct Arguments {

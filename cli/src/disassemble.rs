@@ -7,7 +7,6 @@ use fourge_asm::{Result, Style};
 use crate::files::{self, Format, Input};
 use crate::machine::MachineOptions;
 
-/// Disassembles an object or executable, with its symbols and relocations
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge dis main.o")]
 pub struct Arguments {

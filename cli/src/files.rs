@@ -113,6 +113,8 @@ fn replace(path: &Path, bytes: &[u8], executable: bool) -> io::Result<()> {
     let mut builder = tempfile::Builder::new();
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if executable { 0o777 } else { 0o666 }));
     let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
+    // With its blocks allocated, ext4 does not start writing the file out when it replaces another. Not all can do it.
+    _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::empty(), 0, bytes.len() as u64);
     file.write_all(bytes)?;
     file.persist(path).map(drop).map_err(io::Error::from)
 }

@@ -11,7 +11,6 @@ use fourge_emu::Register;
 use fourge_emu::{Buffer, Core, Hooks, Outcome, Process, Stride};
 use fourge_isel::interpret::{Byte, Datum, Interpreter, Lane};
 use fourge_isel::ir::{Definition, GlobalId, Module, Parameter, Passing, Type};
-use fourge_isel::runtime::Runtime;
 use fourge_isel::target::Target;
 use fourge_isel::{Options, compile_globals};
 
@@ -126,7 +125,7 @@ fn harness_text(
 
 /// Links, with the runtime, and with zeros for whatever else `module` declares and nothing defines.
 pub fn link_loosely(module: &Module, inputs: &[link::Input], keep: Vec<String>) -> Result<Vec<u8>> {
-    let mut runtime = Runtime::new(inputs.iter().map(|input| &*input.bytes));
+    let mut runtime = crate::link::runtime(inputs.iter().map(|input| &*input.bytes));
     link::link(
         inputs,
         &link::Options { keep, ..link::Options::default() },
@@ -138,7 +137,7 @@ pub fn link_loosely(module: &Module, inputs: &[link::Input], keep: Vec<String>) 
                     .is_some_and(|global| !global.is_defined() && !global.linkage.is_weak())
             };
             let supplied = runtime.supply(machine, names)?;
-            if supplied.is_some() || !names.iter().any(|name| is_declared(&name)) {
+            if !supplied.is_empty() || !names.iter().any(|name| is_declared(&name)) {
                 return Ok(supplied);
             }
             let mut builder = Builder::new(*machine);
@@ -146,7 +145,7 @@ pub fn link_loosely(module: &Module, inputs: &[link::Input], keep: Vec<String>) 
                 let symbol = builder.symbol(name);
                 builder.common(symbol, 64, 16)?;
             }
-            builder.finish().map(Some)
+            Ok(vec![builder.finish()?.into()])
         },
     )
 }
@@ -196,7 +195,7 @@ impl<'m> Subject<'m> {
         let listed: Vec<GlobalId> = module.order.iter().copied().filter(is_listed).collect();
         let harness = harness_text(module, functions, &listed).expect("a string can be written");
         let text = Source::new(&source.name, [&source.bytes, harness.as_bytes()].concat());
-        let target = Target::new(machine)?;
+        let target = Target::new(machine);
         let compile = || {
             let mut whole = Module::read(&text.bytes)?;
             whole.choose_machine(options.machine)?;

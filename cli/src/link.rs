@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use fourge_asm::link::{self, Options};
 use fourge_asm::{Machine, Result};
-use fourge_isel::runtime::Runtime;
+use fourge_isel::runtime::{Prebuilt, Runtime};
 
 use crate::files::{self, Format, Input};
 
-/// Links objects and archives into a static executable
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge link main.o libm.a -o program")]
 pub struct Arguments {
@@ -53,11 +52,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     files::write(&arguments.output, &executable(&inputs, &options, !arguments.no_runtime)?, true)
 }
 
+/// The built-in runtime for a program made of these objects and archives.
+pub fn runtime<'a>(inputs: impl Iterator<Item = &'a [u8]>) -> Runtime {
+    static PREBUILT: &[Prebuilt] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+    Runtime::new(inputs, PREBUILT)
+}
+
 /// Links, with the built-in runtime as the last library if it is wanted.
 pub fn executable(inputs: &[link::Input<'_>], options: &Options, with_runtime: bool) -> Result<Vec<u8>> {
-    let mut runtime =
-        Runtime::new(inputs.iter().map(|input| &*input.bytes).chain(options.archives.iter().map(|_| &[][..])));
+    let mut runtime = runtime(inputs.iter().map(|input| &*input.bytes).chain(options.archives.iter().map(|_| &[][..])));
     link::link(inputs, options, &mut |machine: &Machine, names: &[&[u8]]| {
-        if with_runtime { runtime.supply(machine, names) } else { Ok(None) }
+        if with_runtime { runtime.supply(machine, names) } else { Ok(Vec::new()) }
     })
 }

@@ -34,6 +34,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Builds what needs building in memory, and runs it
     #[command(
@@ -48,20 +49,27 @@ enum Command {
         #[command(flatten)]
         emulator: run::EmulatorOptions,
     },
+    /// Compiles LLVM IR to an ELF object, assembly text or a static executable
     Compile(compile::Arguments),
+    /// Assembles GNU-syntax assembly to an ELF object
     As(assemble::Arguments),
+    /// Links objects and archives into a static executable
     Link(link::Arguments),
+    /// Disassembles an object or executable, with its symbols and relocations
     Dis(disassemble::Arguments),
+    /// Runs every function in the IR interpreter and on the targets, and reports any difference
     Check(check::Arguments),
+    /// Runs regression files
     Test(regression::Arguments),
+    /// Shows each instruction beside the IR and the rule that it came from
     Explain(explain::Arguments),
+    /// Generates IR and checks it
     Fuzz(fuzz::Arguments),
+    /// Lists targets, CPUs, ABIs and features
     Targets(targets::Arguments),
     /// Prints a script with which a shell completes fourge's commands and options
     #[command(after_help = "Example:\n  source <(fourge completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
     /// Prints the man page
     #[command(after_help = "Example:\n  fourge manual | man -l -")]
     Manual,

@@ -5,7 +5,6 @@ use fourge_asm::{Architecture, Endian, Machine, Result};
 
 use crate::files;
 
-/// Lists targets, CPUs, ABIs and features
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge targets mips")]
 pub struct Arguments {

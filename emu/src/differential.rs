@@ -35,7 +35,7 @@ pub fn empty_program(machine: Machine) -> Vec<u8> {
     let source = Source::new("empty.s", ".globl _start\n_start: .4byte 0\n");
     let bytes = fourge_asm::assemble(&source, machine, &Default::default()).unwrap().into();
     let options = link::Options { entry: Some("_start".into()), ..Default::default() };
-    link::link(&[link::Input { name: "empty.o".into(), bytes }], &options, &mut |_, _| Ok(None)).unwrap()
+    link::link(&[link::Input { name: "empty.o".into(), bytes }], &options, &mut |_, _| Ok(Vec::new())).unwrap()
 }
 
 /// Instructions from the table's rows. Few bits are set in their fields, so that they share registers and jump nearby.

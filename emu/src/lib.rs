@@ -8,7 +8,7 @@
 //! # fn build(text: &str) -> fourge_asm::Result<Vec<u8>> {
 //! #     use fourge_asm::{Machine, Source, assemble, link};
 //! #     let bytes = assemble(&Source::new("sum.s", text), Machine::default(), &Default::default())?.into();
-//! #     link::link(&[link::Input { name: "sum.o".into(), bytes }], &Default::default(), &mut |_, _| Ok(None))
+//! #     link::link(&[link::Input { name: "sum.o".into(), bytes }], &Default::default(), &mut |_, _| Ok(Vec::new()))
 //! # }
 //! use fourge_emu::{Options, Outcome, Process, Rights};
 //!
@@ -39,7 +39,7 @@
 //! # fn build(text: &str) -> fourge_asm::Result<Vec<u8>> {
 //! #     use fourge_asm::{Machine, Source, assemble, link};
 //! #     let bytes = assemble(&Source::new("ask.s", text), Machine::default(), &Default::default())?.into();
-//! #     link::link(&[link::Input { name: "ask.o".into(), bytes }], &Default::default(), &mut |_, _| Ok(None))
+//! #     link::link(&[link::Input { name: "ask.o".into(), bytes }], &Default::default(), &mut |_, _| Ok(Vec::new()))
 //! # }
 //! use std::ops::ControlFlow;
 //! use fourge_emu::{Core, Hooks, Options, Outcome, Process, Stride};

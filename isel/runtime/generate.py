@@ -48,7 +48,6 @@ def portable(bits: int, order: str) -> str:
         text = re.sub(pattern, "", text, flags=re.MULTILINE)
     text = re.sub(r"(?:tail )?call (?:signext )?(\w+) @va_arg_\w+\((.*)\)", r"va_arg \2, \1", text)
     text = re.sub(r"^(define .*\)(?: unnamed_addr)?) \{$", r"\1 nounwind {", text, flags=re.MULTILINE)
-    text = text.replace(' section "quick" {', ' nounwind "fourge-quick" {')
     return re.sub(r"\n\n+", "\n", text).lstrip()
 
 

@@ -6,10 +6,6 @@
 #include "stdlib.c"
 #include "integer.c"
 #include "soft_float.c"
-
-/* Nearly every small program needs these, and spends less time running them than optimizing them would take.
- * generate.py turns the section into the attribute "fourge-quick". */
-#pragma clang section text = "quick"
 #include "start.c"
 #include "stdio.c"
 #include "format_float.c"

@@ -5482,7 +5482,7 @@ define dso_local double @__trunctfdf2(fp128 %0) nounwind {
   %58 = bitcast i64 %.0.off0 to double
   ret double %58
 }
-define dso_local void @__fourge_start(ptr %0) nounwind "fourge-quick" {
+define dso_local void @__fourge_start(ptr %0) nounwind {
   %2 = getelementptr inbounds nuw i8, ptr %0, i64 8
   %3 = load i64, ptr %0, align 8
   %4 = getelementptr inbounds nuw ptr, ptr %2, i64 %3
@@ -5593,7 +5593,7 @@ define dso_local void @__fourge_start(ptr %0) nounwind "fourge-quick" {
   br i1 %.not51, label %._crit_edge66, label %.lr.ph65
 }
 declare dso_local void @__fourge_set_thread(ptr, i64)
-define dso_local void @exit(i32 signext %0) nounwind "fourge-quick" {
+define dso_local void @exit(i32 signext %0) nounwind {
   %2 = load ptr, ptr @__fourge_at_exit, align 8
   %.not = icmp eq ptr %2, null
   br i1 %.not, label %4, label %3
@@ -5616,16 +5616,16 @@ define dso_local void @exit(i32 signext %0) nounwind "fourge-quick" {
 }
 declare dso_local signext i32 @main(i32 signext, ptr, ptr)
 declare dso_local void @_exit(i32 signext)
-define dso_local void @_Exit(i32 signext %0) nounwind "fourge-quick" {
+define dso_local void @_Exit(i32 signext %0) nounwind {
   tail call void @_exit(i32 signext %0)
   unreachable
 }
-define dso_local void @abort() nounwind "fourge-quick" {
+define dso_local void @abort() nounwind {
   tail call void @__fourge_abort()
   unreachable
 }
 declare dso_local void @__fourge_abort()
-define dso_local signext i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+define dso_local signext i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
   %4 = tail call ptr @malloc(i64 24)
   %.not = icmp eq ptr %4, null
   br i1 %.not, label %7, label %5
@@ -5643,7 +5643,7 @@ define dso_local signext i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind "fou
   %.0 = phi i32 [ 0, %5 ], [ -1, %3 ]
   ret i32 %.0
 }
-define internal void @run_handlers() nounwind "fourge-quick" {
+define internal void @run_handlers() nounwind {
   %1 = load ptr, ptr @__fourge_handlers, align 8
   %.not3 = icmp eq ptr %1, null
   br i1 %.not3, label %._crit_edge, label %.lr.ph
@@ -5662,7 +5662,7 @@ define internal void @run_handlers() nounwind "fourge-quick" {
   %.not = icmp eq ptr %8, null
   br i1 %.not, label %._crit_edge, label %.lr.ph
 }
-define dso_local signext i32 @atexit(ptr %0) nounwind "fourge-quick" {
+define dso_local signext i32 @atexit(ptr %0) nounwind {
   %2 = tail call ptr @malloc(i64 24)
   %.not.i = icmp eq ptr %2, null
   br i1 %.not.i, label %__cxa_atexit.exit, label %3
@@ -5680,15 +5680,15 @@ __cxa_atexit.exit:
   %.0.i = phi i32 [ 0, %3 ], [ -1, %1 ]
   ret i32 %.0.i
 }
-define dso_local ptr @__errno_location() nounwind "fourge-quick" {
+define dso_local ptr @__errno_location() nounwind {
   ret ptr @__fourge_errno
 }
-define dso_local void @__assert_fail(ptr %0, ptr %1, i32 signext %2, ptr %3) nounwind "fourge-quick" {
+define dso_local void @__assert_fail(ptr %0, ptr %1, i32 signext %2, ptr %3) nounwind {
   %5 = tail call signext i32 (ptr, ptr, ...) @fprintf(ptr @.compoundliteral.2, ptr @.str, ptr %1, i32 signext %2, ptr %3, ptr %0)
   tail call void @abort()
   unreachable
 }
-define dso_local signext i32 @fprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+define dso_local signext i32 @fprintf(ptr %0, ptr %1, ...) nounwind {
   %3 = alloca [256 x i8], align 1
   %4 = alloca %struct.List, align 8
   call void @llvm.va_start.p0(ptr %4)
@@ -5696,19 +5696,19 @@ define dso_local signext i32 @fprintf(ptr %0, ptr %1, ...) nounwind "fourge-quic
   %6 = call signext i32 @__fourge_format(i32 signext %5, ptr %3, i64 256, ptr %1, ptr %4)
   ret i32 %6
 }
-define dso_local i64 @read(i32 signext %0, ptr %1, i64 %2) nounwind "fourge-quick" {
+define dso_local i64 @read(i32 signext %0, ptr %1, i64 %2) nounwind {
   %4 = tail call i64 @__fourge_read(i32 signext %0, ptr %1, i64 %2)
   %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
   ret i64 %5
 }
 declare dso_local i64 @__fourge_read(i32 signext, ptr, i64)
-define dso_local i64 @write(i32 signext %0, ptr %1, i64 %2) nounwind "fourge-quick" {
+define dso_local i64 @write(i32 signext %0, ptr %1, i64 %2) nounwind {
   %4 = tail call i64 @__fourge_write(i32 signext %0, ptr %1, i64 %2)
   %5 = tail call i64 @llvm.smax.i64(i64 %4, i64 -1)
   ret i64 %5
 }
 declare dso_local i64 @__fourge_write(i32 signext, ptr, i64)
-define dso_local void @__fourge_put(ptr %0, i32 signext %1, i32 signext %2) nounwind "fourge-quick" {
+define dso_local void @__fourge_put(ptr %0, i32 signext %1, i32 signext %2) nounwind {
   %4 = icmp sgt i32 %2, 0
   br i1 %4, label %.lr.ph, label %._crit_edge
 .lr.ph:
@@ -5750,7 +5750,7 @@ define dso_local void @__fourge_put(ptr %0, i32 signext %1, i32 signext %2) noun
 ._crit_edge:
   ret void
 }
-define internal void @flush(ptr %0) unnamed_addr nounwind "fourge-quick" {
+define internal void @flush(ptr %0) unnamed_addr nounwind {
   %2 = getelementptr inbounds nuw i8, ptr %0, i64 24
   %3 = load i32, ptr %2, align 8
   %4 = load ptr, ptr %0, align 8
@@ -5788,7 +5788,7 @@ write_all.exit:
   store ptr %19, ptr %5, align 8
   ret void
 }
-define dso_local signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 signext %3) nounwind "fourge-quick" {
+define dso_local signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 signext %3) nounwind {
   %5 = getelementptr inbounds nuw i8, ptr %1, i64 4
   %6 = load i32, ptr %5, align 4
   %7 = sub i32 %6, %3
@@ -5831,10 +5831,10 @@ define dso_local signext i32 @__fourge_put_prefix(ptr %0, ptr %1, ptr %2, i32 si
   %23 = select i1 %.not22, i32 0, i32 %.018.lcssa
   ret i32 %23
 }
-define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+define dso_local void @__fourge_format_no_float(ptr %0, ptr %1, ptr %2) nounwind {
   ret void
 }
-define dso_local signext i32 @__fourge_format(i32 signext %0, ptr %1, i64 %2, ptr %3, ptr %4) nounwind "fourge-quick" {
+define dso_local signext i32 @__fourge_format(i32 signext %0, ptr %1, i64 %2, ptr %3, ptr %4) nounwind {
   %6 = alloca [24 x i8], align 1
   %7 = alloca [3 x i8], align 1
   %8 = alloca %struct.Sink, align 8
@@ -6186,7 +6186,7 @@ convert.exit:
   %184 = select i1 %.not52, i32 %183, i32 -1
   ret i32 %184
 }
-define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind "fourge-quick" {
+define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind {
   %4 = load i8, ptr %0, align 1
   %5 = icmp eq i8 %4, 42
   br i1 %5, label %6, label %9
@@ -6219,7 +6219,7 @@ define internal ptr @read_count(ptr %0, ptr %1, ptr %2) unnamed_addr nounwind "f
   %.0 = phi ptr [ %8, %6 ], [ %0, %9 ], [ %18, %.lr.ph ]
   ret ptr %.0
 }
-define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+define dso_local void @__fourge_format_float(ptr %0, ptr %1, ptr %2) nounwind {
   %4 = alloca %struct.Decimal, align 4
   %5 = alloca [8 x i8], align 1
   %6 = alloca [8 x i8], align 1
@@ -6676,20 +6676,20 @@ decimal.exit:
 261:
   ret void
 }
-define dso_local signext i32 @printf(ptr %0, ...) nounwind "fourge-quick" {
+define dso_local signext i32 @printf(ptr %0, ...) nounwind {
   %2 = alloca [256 x i8], align 1
   %3 = alloca %struct.List, align 8
   call void @llvm.va_start.p0(ptr %3)
   %4 = call signext i32 @__fourge_format(i32 signext 1, ptr %2, i64 256, ptr %0, ptr %3)
   ret i32 %4
 }
-define dso_local signext i32 @sprintf(ptr %0, ptr %1, ...) nounwind "fourge-quick" {
+define dso_local signext i32 @sprintf(ptr %0, ptr %1, ...) nounwind {
   %3 = alloca %struct.List, align 8
   call void @llvm.va_start.p0(ptr %3)
   %4 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %3)
   ret i32 %4
 }
-define dso_local signext i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) nounwind "fourge-quick" {
+define dso_local signext i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) nounwind {
   %4 = alloca %struct.List, align 8
   call void @llvm.va_start.p0(ptr %4)
   %.not.i = icmp eq i64 %1, 0
@@ -6698,7 +6698,7 @@ define dso_local signext i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) nounwind "fo
   %7 = call signext i32 @__fourge_format(i32 signext -1, ptr %5, i64 %6, ptr %2, ptr %4)
   ret i32 %7
 }
-define dso_local signext i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+define dso_local signext i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind {
   %4 = alloca [256 x i8], align 1
   %5 = alloca %struct.List, align 8
   %6 = alloca %struct.List, align 8
@@ -6718,7 +6718,7 @@ define dso_local signext i32 @vfprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-
   %13 = call signext i32 @__fourge_format(i32 signext %7, ptr %4, i64 256, ptr %1, ptr %12)
   ret i32 %13
 }
-define dso_local signext i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) nounwind "fourge-quick" {
+define dso_local signext i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) nounwind {
   %5 = alloca %struct.List, align 8
   %6 = alloca %struct.List, align 8
   store ptr %6, ptr %5, align 8
@@ -6739,11 +6739,11 @@ define dso_local signext i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) nounwind
   %14 = call signext i32 @__fourge_format(i32 signext -1, ptr %12, i64 %13, ptr %2, ptr %11)
   ret i32 %14
 }
-define dso_local signext i32 @vprintf(ptr %0, ptr %1) nounwind "fourge-quick" {
+define dso_local signext i32 @vprintf(ptr %0, ptr %1) nounwind {
   %3 = tail call signext i32 @vfprintf(ptr @.compoundliteral.1, ptr %0, ptr %1)
   ret i32 %3
 }
-define dso_local signext i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-quick" {
+define dso_local signext i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind {
   %4 = alloca %struct.List, align 8
   %5 = alloca %struct.List, align 8
   store ptr %5, ptr %4, align 8
@@ -6761,7 +6761,7 @@ define dso_local signext i32 @vsprintf(ptr %0, ptr %1, ptr %2) nounwind "fourge-
   %11 = call signext i32 @__fourge_format(i32 signext -1, ptr %0, i64 2147483646, ptr %1, ptr %10)
   ret i32 %11
 }
-define dso_local signext i32 @putchar(i32 signext %0) nounwind "fourge-quick" {
+define dso_local signext i32 @putchar(i32 signext %0) nounwind {
   %2 = alloca i8, align 1
   %3 = trunc i32 %0 to i8
   store i8 %3, ptr %2, align 1
@@ -6772,7 +6772,7 @@ define dso_local signext i32 @putchar(i32 signext %0) nounwind "fourge-quick" {
   %8 = select i1 %5, i32 -1, i32 %7
   ret i32 %8
 }
-define dso_local signext i32 @fputc(i32 signext %0, ptr %1) nounwind "fourge-quick" {
+define dso_local signext i32 @fputc(i32 signext %0, ptr %1) nounwind {
   %3 = alloca i8, align 1
   %4 = load i32, ptr %1, align 4
   %5 = trunc i32 %0 to i8
@@ -6784,7 +6784,7 @@ define dso_local signext i32 @fputc(i32 signext %0, ptr %1) nounwind "fourge-qui
   %10 = select i1 %7, i32 -1, i32 %9
   ret i32 %10
 }
-define dso_local signext i32 @putc(i32 signext %0, ptr %1) nounwind "fourge-quick" {
+define dso_local signext i32 @putc(i32 signext %0, ptr %1) nounwind {
   %3 = alloca i8, align 1
   %4 = load i32, ptr %1, align 4
   %5 = trunc i32 %0 to i8
@@ -6796,7 +6796,7 @@ define dso_local signext i32 @putc(i32 signext %0, ptr %1) nounwind "fourge-quic
   %10 = select i1 %7, i32 -1, i32 %9
   ret i32 %10
 }
-define dso_local signext i32 @puts(ptr %0) nounwind "fourge-quick" {
+define dso_local signext i32 @puts(ptr %0) nounwind {
   %2 = alloca i8, align 1
   br label %3
 3:
@@ -6837,7 +6837,7 @@ write_all.exit.thread:
   %22 = phi i32 [ %21, %write_all.exit.thread3 ], [ -1, %write_all.exit ], [ -1, %.lr.ph.i ]
   ret i32 %22
 }
-define dso_local signext i32 @fputs(ptr %0, ptr %1) nounwind "fourge-quick" {
+define dso_local signext i32 @fputs(ptr %0, ptr %1) nounwind {
   %3 = load i32, ptr %1, align 4
   br label %4
 4:
@@ -6872,10 +6872,10 @@ write_all.exit:
   %.lobit = phi i32 [ 0, %strlen.exit ], [ %18, %write_all.exit.loopexit ]
   ret i32 %.lobit
 }
-define dso_local signext i32 @fflush(ptr %0) nounwind "fourge-quick" {
+define dso_local signext i32 @fflush(ptr %0) nounwind {
   ret i32 0
 }
-define dso_local i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) nounwind "fourge-quick" {
+define dso_local i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) nounwind {
   %.not = icmp eq i64 %1, 0
   br i1 %.not, label %write_all.exit.thread6, label %5
 5:
@@ -6903,7 +6903,7 @@ write_all.exit.thread6:
   %15 = phi i64 [ 0, %4 ], [ 0, %write_all.exit.thread ], [ %2, %write_all.exit ], [ %2, %5 ]
   ret i64 %15
 }
-define dso_local i64 @fread(ptr %0, i64 %1, i64 %2, ptr %3) nounwind "fourge-quick" {
+define dso_local i64 @fread(ptr %0, i64 %1, i64 %2, ptr %3) nounwind {
   %5 = mul i64 %2, %1
   %.not18 = icmp eq i64 %5, 0
   br i1 %.not18, label %.critedge.thread, label %.lr.ph
@@ -6930,7 +6930,7 @@ define dso_local i64 @fread(ptr %0, i64 %1, i64 %2, ptr %3) nounwind "fourge-qui
   %15 = phi i64 [ %14, %.critedge.thread23 ], [ 0, %.critedge ], [ 0, %4 ]
   ret i64 %15
 }
-define dso_local signext i32 @fgetc(ptr %0) nounwind "fourge-quick" {
+define dso_local signext i32 @fgetc(ptr %0) nounwind {
   %2 = alloca i8, align 1
   %3 = load i32, ptr %0, align 4
   %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
@@ -6940,7 +6940,7 @@ define dso_local signext i32 @fgetc(ptr %0) nounwind "fourge-quick" {
   %8 = select i1 %5, i32 %7, i32 -1
   ret i32 %8
 }
-define dso_local signext i32 @getc(ptr %0) nounwind "fourge-quick" {
+define dso_local signext i32 @getc(ptr %0) nounwind {
   %2 = alloca i8, align 1
   %3 = load i32, ptr %0, align 4
   %4 = call i64 @__fourge_read(i32 signext %3, ptr %2, i64 1)
@@ -6950,7 +6950,7 @@ define dso_local signext i32 @getc(ptr %0) nounwind "fourge-quick" {
   %8 = select i1 %5, i32 %7, i32 -1
   ret i32 %8
 }
-define dso_local signext i32 @getchar() nounwind "fourge-quick" {
+define dso_local signext i32 @getchar() nounwind {
   %1 = alloca i8, align 1
   %2 = call i64 @__fourge_read(i32 signext 0, ptr %1, i64 1)
   %3 = icmp eq i64 %2, 1
@@ -6959,7 +6959,7 @@ define dso_local signext i32 @getchar() nounwind "fourge-quick" {
   %6 = select i1 %3, i32 %5, i32 -1
   ret i32 %6
 }
-define dso_local ptr @fgets(ptr %0, i32 signext %1, ptr %2) nounwind "fourge-quick" {
+define dso_local ptr @fgets(ptr %0, i32 signext %1, ptr %2) nounwind {
   %4 = alloca i8, align 1
   %5 = icmp sgt i32 %1, 1
   br i1 %5, label %.lr.ph.preheader, label %.critedge
@@ -7004,7 +7004,7 @@ define dso_local ptr @fgets(ptr %0, i32 signext %1, ptr %2) nounwind "fourge-qui
   %.017 = phi ptr [ %0, %16 ], [ null, %.critedge ]
   ret ptr %.017
 }
-define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind {
   %3 = va_arg ptr %1, double
   %4 = bitcast double %3 to i64
   %5 = lshr i64 %4, 52
@@ -7034,7 +7034,7 @@ define dso_local void @__fourge_next_double(ptr %0, ptr %1) nounwind "fourge-qui
   store i32 %21, ptr %22, align 4
   ret void
 }
-define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind "fourge-quick" {
+define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind {
   %3 = va_arg ptr %1, fp128
   %4 = bitcast fp128 %3 to i128
   %5 = lshr i128 %4, 112
@@ -7063,7 +7063,7 @@ define dso_local void @__fourge_next_long_double(ptr %0, ptr %1) nounwind "fourg
   store i32 %20, ptr %21, align 4
   ret void
 }
-define internal void @finish(ptr %0, ptr %1, ptr %2, i32 signext %3) unnamed_addr nounwind "fourge-quick" {
+define internal void @finish(ptr %0, ptr %1, ptr %2, i32 signext %3) unnamed_addr nounwind {
   %.not5 = icmp eq ptr %1, %2
   br i1 %.not5, label %._crit_edge, label %.lr.ph
 .lr.ph:
@@ -7079,7 +7079,7 @@ define internal void @finish(ptr %0, ptr %1, ptr %2, i32 signext %3) unnamed_add
   ret void
 }
 declare dso_local ptr @__fourge_break(ptr)
-define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind "fourge-quick" {
+define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind {
   %2 = load i32, ptr %0, align 4
   %.not = icmp eq i32 %2, 0
   br i1 %.not, label %.loopexit, label %3
@@ -7099,7 +7099,7 @@ define internal signext i32 @leading_place(ptr %0) unnamed_addr nounwind "fourge
   %.07 = phi i32 [ 0, %1 ], [ %.0, %8 ]
   ret i32 %.07
 }
-define internal signext i32 @digit(ptr %0, i32 signext %1) unnamed_addr nounwind "fourge-quick" {
+define internal signext i32 @digit(ptr %0, i32 signext %1) unnamed_addr nounwind {
   %3 = getelementptr inbounds nuw i8, ptr %0, i64 4
   %4 = load i32, ptr %3, align 4
   %5 = add i32 %4, %1
@@ -7134,7 +7134,7 @@ power.exit:
   %21 = phi i32 [ %19, %power.exit ], [ 0, %2 ]
   ret i32 %21
 }
-define internal void @scale(ptr %0, i32 signext %1, i32 signext %2, i64 %3) unnamed_addr nounwind "fourge-quick" {
+define internal void @scale(ptr %0, i32 signext %1, i32 signext %2, i64 %3) unnamed_addr nounwind {
   %5 = load i32, ptr %0, align 4
   %6 = icmp slt i32 %1, %5
   %7 = icmp ne i64 %3, 0

@@ -49,7 +49,7 @@ impl Default for Options<'_> {
 pub fn compile(source: &Source, options: &Options) -> Result<Vec<u8>> {
     let compile = || {
         let mut module = Module::read(&source.bytes)?;
-        let target = Target::new(module.choose_machine(options.machine)?)?;
+        let target = Target::new(module.choose_machine(options.machine)?);
         compile_globals(&module, &module.order, &target, options)
     };
     compile().map_err(|error| error.in_source(source))
@@ -101,8 +101,7 @@ pub(crate) fn compile_function(
     keeps_origins: bool,
 ) -> Result<(Finished, Lines)> {
     let source = module.global(id).function().expect("only functions are compiled");
-    let optimizes = options.optimizes && !source.attributes.flags.contains(crate::ir::Attributes::QUICK);
-    let options = &Options { optimizes, ..*options };
+
     let body = module.body(source)?;
     let mut function = legalize::legalize(module, id, &body, &target.capabilities, target.backend.abi())?;
     let places = body.graph.instructions.iter().map(|node| (node.offset, node.location));

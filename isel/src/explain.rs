@@ -34,7 +34,7 @@ pub struct ExplainedLine {
 pub fn explain(source: &Source, options: &Options) -> Result<Vec<Explanation>> {
     let explain = || {
         let mut module = Module::read(&source.bytes)?;
-        let target = Target::new(module.choose_machine(options.machine)?)?;
+        let target = Target::new(module.choose_machine(options.machine)?);
         let object = compile_globals(&module, &module.order, &target, &Options { output: Output::Object, ..*options })?;
         let object = Elf::parse(&object).map_err(|error| Diagnostic::new(error.to_string()))?;
         let sizes: rustc_hash::FxHashMap<_, _> =

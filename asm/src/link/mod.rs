@@ -46,9 +46,9 @@ pub struct Options {
     pub strip_debug: bool,
 }
 
-/// The last library. Given the machine and names that reachable code uses and nothing defines, it returns an object
-/// that defines those it knows. It is asked again about new names until there are none.
-pub type Library<'a> = dyn FnMut(&Machine, &[&[u8]]) -> Result<Option<Vec<u8>>> + 'a;
+/// The last library. Given the machine and names that reachable code uses and nothing defines, it returns objects
+/// that define those it knows. It is asked again about new names until there are none.
+pub type Library<'a> = dyn FnMut(&Machine, &[&[u8]]) -> Result<Vec<Cow<'static, [u8]>>> + 'a;
 
 /// Links objects and archives into a static executable.
 pub fn link(inputs: &[Input<'_>], options: &Options, library: &mut Library<'_>) -> Result<Vec<u8>> {
@@ -72,8 +72,13 @@ pub fn link(inputs: &[Input<'_>], options: &Options, library: &mut Library<'_>) 
     loop {
         let missing = linker.mark(options)?;
         let names: Vec<_> = missing.iter().map(|&global| linker.globals[global as usize].name).collect();
-        let Some(object) = (if names.is_empty() { None } else { library(&linker.machine, &names)? }) else { break };
-        linker.add_object("the built-in runtime".into(), supplied.alloc(object))?;
+        let objects = if names.is_empty() { Vec::new() } else { library(&linker.machine, &names)? };
+        if objects.is_empty() {
+            break;
+        }
+        for object in objects {
+            linker.add_object("the built-in runtime".into(), supplied.alloc(object))?;
+        }
         missing.iter().for_each(|&global| linker.mark_global(global));
     }
     linker.check_defined()?;

@@ -18,7 +18,6 @@ use crate::arguments::{Call, find_function};
 use crate::build::Translation;
 use crate::files;
 
-/// Runs every function in the IR interpreter and on the targets, and reports any difference
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge check -t hexagon module.ll --against module.o")]
 pub struct Arguments {

@@ -11,7 +11,6 @@ use crate::build::Translation;
 use crate::check::suitable;
 use crate::files;
 
-/// Shows each instruction beside the IR and the rule that it came from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge explain module.ll --html module.html")]
 pub struct Arguments {

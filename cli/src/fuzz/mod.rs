@@ -24,7 +24,6 @@ const MACHINES_PER_MODULE: usize = 4;
 /// How many inputs each function gets.
 const INPUTS: usize = 12;
 
-/// Generates IR and checks it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge fuzz -t spu --seconds 60 --save findings")]
 pub struct Arguments {

@@ -47,7 +47,7 @@ pub fn test(machines: &[Translation], seed: u64, is_wanted: impl Fn(&Rule) -> bo
         let mut own: Vec<_> =
             machines.iter().copied().filter(|(_, machine)| machine.architecture == *architecture).collect();
         own.dedup_by_key(|(_, machine)| *machine);
-        own.first().map_or(Ok(Outcome::default()), |&(_, machine)| Tester::new(machine, seed)?.run(&own, &is_wanted))
+        own.first().map_or(Ok(Outcome::default()), |&(_, machine)| Tester::new(machine, seed).run(&own, &is_wanted))
     };
     let outcomes = Architecture::ALL.par_iter().map(test).collect::<Result<Vec<_>>>()?;
     Ok(Outcome {
@@ -68,13 +68,13 @@ struct Tester {
 }
 
 impl Tester {
-    fn new(machine: Machine, seed: u64) -> Result<Self> {
-        Ok(Self {
-            rules: Target::new(machine)?.backend.rules().table,
+    fn new(machine: Machine, seed: u64) -> Self {
+        Self {
+            rules: Target::new(machine).backend.rules().table,
             random: Rng::with_seed(seed),
             fired: BTreeSet::new(),
             faults: Vec::new(),
-        })
+        }
     }
 
     fn run(mut self, machines: &[(&Translation, Machine)], is_wanted: impl Fn(&Rule) -> bool) -> Result<Outcome> {

@@ -16,7 +16,6 @@ use rayon::prelude::*;
 pub use self::directives::parse_target;
 use crate::files::{self, Input};
 
-/// Runs regression files
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourge test tests --filter shift")]
 pub struct Arguments {

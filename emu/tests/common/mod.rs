@@ -14,7 +14,7 @@ pub fn build(machine: Machine, text: &str) -> Vec<u8> {
     let object = fourge_asm::assemble(&source, machine, &Default::default()).unwrap_or_else(|error| panic!("{error}"));
     let options = link::Options { entry: Some("_start".into()), keep_unused: true, ..Default::default() };
     let inputs = [link::Input { name: "test.o".into(), bytes: object.into() }];
-    link::link(&inputs, &options, &mut |_, _| Ok(None)).unwrap_or_else(|error| panic!("{error}"))
+    link::link(&inputs, &options, &mut |_, _| Ok(Vec::new())).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// A process that is about to run this assembly text.

@@ -36,7 +36,8 @@ pub fn reverse_postorder(graph: &impl Graph) -> Vec<Block> {
 fn depth_first(graph: &impl Graph, mut enter: impl FnMut(Block, Block)) -> Vec<Block> {
     let mut is_seen = Table::<Block, bool>::filled(graph.block_count(), false);
     let mut order = Vec::with_capacity(graph.block_count());
-    let mut stack = vec![(Block::ENTRY, graph.successors(Block::ENTRY))];
+    let mut stack = Vec::with_capacity(graph.block_count());
+    stack.push((Block::ENTRY, graph.successors(Block::ENTRY)));
     is_seen[Block::ENTRY] = true;
     enter(Block::ENTRY, Block::ENTRY);
     while let Some((block, successors)) = stack.last_mut() {

@@ -47,6 +47,7 @@ pub struct Finished {
     items: Vec<Item>,
     /// Without its instructions.
     function: Function,
+    is_laid_out: Vec<bool>,
     description: Vec<Cfi>,
     call_sites: Vec<unwind::CallSite>,
 }
@@ -109,7 +110,9 @@ impl Finished {
             }
         }
         let description = if function.needs_unwind_table { unwind::describe(frame, target) } else { Vec::new() };
-        Self { items, function, description, call_sites }
+        let mut is_laid_out = vec![false; function.blocks.len()];
+        function.order.iter().for_each(|block| is_laid_out[block.index()] = true);
+        Self { items, function, is_laid_out, description, call_sites }
     }
 
     /// Writes the code at the builder's position. `name` is the function's symbol, already defined there.
@@ -185,7 +188,7 @@ impl Finished {
             builder.define(symbol)?;
             match entry {
                 PoolEntry::Bytes(bytes) => builder.bytes(bytes),
-                PoolEntry::JumpTable { block, .. } if !self.function.order.contains(block) => {}
+                PoolEntry::JumpTable { block, .. } if !self.is_laid_out[block.index()] => {}
                 PoolEntry::JumpTable { block, entries, is_relative } => {
                     for &entry in entries {
                         let destination = names.block(self.function.blocks[*block].edges[entry as usize].target);

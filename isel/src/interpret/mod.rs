@@ -72,8 +72,8 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// A program of `module`, for which `machine` has been chosen.
     pub fn new(module: &'a Module<'a>, machine: Machine) -> fourge_asm::Result<Self> {
-        let target = Target::new(machine)?;
-        let (abi, runtime) = (target.backend.abi(), crate::runtime::portable_module(&target, true)?);
+        let target = Target::new(machine);
+        let (abi, runtime) = (target.backend.abi(), crate::runtime::portable_module(&target)?);
         let bodies = [module, &runtime].map(|unit| unit.globals.iter().map(|_| OnceCell::new()).collect());
         Ok(Self { module, runtime, bodies, list_length: abi.list_length(&machine) })
     }

@@ -75,8 +75,6 @@ bitflags! {
         const SOFT_FLOAT = 1 << 4;
         /// `"interrupt"`
         const INTERRUPT = 1 << 5;
-        /// `"fourge-quick"`: compile it as at `-O0`.
-        const QUICK = 1 << 6;
     }
 }
 

@@ -146,6 +146,13 @@ fn merge_common_tails(function: &mut Function) {
 /// Moves an arm's only instruction above its branch, where the other way ignores its result and a jump is saved.
 fn hoist_short_arms(function: &mut Function, target: &Target) {
     let (cfg, registers) = (Cfg::new(function), &target.registers);
+    let is_short_arm = |&block: &Block| {
+        let data = &function.blocks[block];
+        data.insts.len() == 1 && data.exit == Exit::Jump && cfg.predecessors[block].len() == 1
+    };
+    if !cfg.order.iter().any(is_short_arm) {
+        return;
+    }
     let mut live = live_ins(function, registers);
     for &block in &cfg.order {
         let data = &function.blocks[block];

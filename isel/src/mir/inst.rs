@@ -215,8 +215,10 @@ impl Inst {
 
     /// An instruction with no traits.
     #[inline]
-    pub fn new(kind: Kind, operands: impl IntoIterator<Item = Operand>) -> Self {
-        let operands = operands.into_iter().collect();
+    pub fn new(kind: Kind, given: impl IntoIterator<Item = Operand>) -> Self {
+        // Unlike `collect`, this is compiled in line.
+        let mut operands = SmallVec::new();
+        given.into_iter().for_each(|operand| operands.push(operand));
         Self { kind, traits: Traits::empty(), flags: 0, bundle_flags: 0, rule: Self::NO_RULE, origin: 0, operands }
     }
 

@@ -8,18 +8,22 @@ use crate::cfg::Block;
 use crate::entity::Table;
 use crate::target::{Registers, UnitSet};
 
+/// The units that an instruction reads, and those whose old values it destroys.
+#[inline]
+fn read_and_destroyed(inst: &Inst, registers: &Registers) -> (UnitSet, UnitSet) {
+    let mut read = UnitSet::default();
+    let mut destroyed = if inst.traits.contains(Traits::CALL) { registers.caller_saved } else { UnitSet::default() };
+    for register in inst.registers() {
+        if register.role.reads() { &mut read } else { &mut destroyed }.insert(registers.units(register.reg));
+    }
+    (read, destroyed)
+}
+
 /// Turns the units that are live after `inst` into those that are live before it.
 #[inline]
 pub fn step_back(live: &mut UnitSet, inst: &Inst, registers: &Registers) {
-    if inst.traits.contains(Traits::CALL) {
-        *live = live.without(&registers.caller_saved);
-    }
-    inst.registers()
-        .filter(|register| !register.role.reads())
-        .for_each(|register| live.remove(registers.units(register.reg)));
-    inst.registers()
-        .filter(|register| register.role.reads())
-        .for_each(|register| live.insert(registers.units(register.reg)));
+    let (read, destroyed) = read_and_destroyed(inst, registers);
+    *live = live.without(&destroyed).union(&read);
 }
 
 /// The units that are live on entry to each block in `Function::order`.
@@ -30,8 +34,9 @@ pub fn live_ins(function: &Function, registers: &Registers) -> Table<Block, Unit
     for &block in &function.order {
         surviving[block] = registers.allocatable;
         for inst in function.blocks[block].insts.iter().rev() {
-            step_back(&mut live[block], inst, registers);
-            step_back(&mut surviving[block], inst, registers);
+            let (read, destroyed) = read_and_destroyed(inst, registers);
+            live[block] = live[block].without(&destroyed).union(&read);
+            surviving[block] = surviving[block].without(&destroyed);
         }
         edges.extend(function.blocks[block].edges.iter().map(|edge| (edge.target, block)));
     }

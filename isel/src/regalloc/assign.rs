@@ -98,6 +98,10 @@ pub(super) fn assign(
         last_reg: Table::filled(groups.leader.len(), None),
         queue: BinaryHeap::with_capacity(groups.leader.len()),
     };
+    let (allocation, instructions) = (&mut assigner.allocation, numbering.end() as usize / 2);
+    allocation.pieces.reserve(groups.leader.len());
+    allocation.segments.reserve(instructions);
+    allocation.uses.reserve(2 * instructions);
     for group in groups.leader.keys().filter(|&group| !groups.uses[group].is_empty()) {
         if groups.segments(group) == [numbering.everywhere()] {
             assigner.keep_in_memory(group);

@@ -61,9 +61,9 @@ impl Numbering {
 
     pub fn new(function: &Function) -> Self {
         let mut numbering = Self {
-            extents: Vec::new(),
+            extents: Vec::with_capacity(function.order.len()),
             rank: Table::filled(function.blocks.len(), 0),
-            ranks: Vec::new(),
+            ranks: Vec::with_capacity(function.order.iter().map(|&block| function.blocks[block].insts.len() + 2).sum()),
             calls: Vec::new(),
         };
         for (&block, rank) in function.order.iter().zip(0..) {
@@ -150,6 +150,7 @@ pub(super) fn intervals(function: &Function, numbering: &Numbering) -> Intervals
         marks: vec![Marks { defines: VReg::NONE, live_out: VReg::NONE }; numbering.extents.len()],
         ranks: Vec::new(),
         work: Vec::new(),
+        bits: vec![0; numbering.extents.len().div_ceil(64)],
     };
     let mut intervals = Intervals { segments: Vec::with_capacity(2 * function.classes.len()), of: Table::default() };
     let mut budget = BUDGET_PER_POSITION * numbering.end() as usize + 16 * MOST_BLOCKS;
@@ -180,6 +181,8 @@ struct Walk<'a> {
     /// The blocks where the current register is live or occurs.
     ranks: Vec<u32>,
     work: Vec<u32>,
+    /// A bit for each block, all clear between uses.
+    bits: Vec<u64>,
 }
 
 impl Walk<'_> {
@@ -213,9 +216,23 @@ impl Walk<'_> {
                 }
             }
         }
-        self.ranks.sort_unstable();
-        self.ranks.dedup();
+        self.sort_ranks();
         true
+    }
+
+    /// Puts `ranks` in order, once each. Where they are dense, setting bits and reading them back is the quicker way.
+    fn sort_ranks(&mut self) {
+        if self.ranks.len() < 16.max(self.bits.len() / 4) {
+            self.ranks.sort_unstable();
+            return self.ranks.dedup();
+        }
+        self.ranks.drain(..).for_each(|rank| self.bits[rank as usize / 64] |= 1 << (rank % 64));
+        for (first, bits) in (0..).step_by(64).zip(&mut self.bits) {
+            while *bits != 0 {
+                self.ranks.push(first + bits.trailing_zeros());
+                *bits &= *bits - 1;
+            }
+        }
     }
 
     fn add_segments(&self, virt: VReg, mut occurrences: &[(u32, Role)], segments: &mut Vec<Segment>) {

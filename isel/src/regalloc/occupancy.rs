@@ -61,14 +61,16 @@ impl<'a> Occupancy<'a> {
         let mut fix = |unit: usize, segment| {
             split(segment).for_each(|(word, bits)| fixed[word as usize * registers.unit_count + unit] |= bits)
         };
-        let mut written_at = vec![0; registers.unit_count];
+        let (mut written_at, mut last_call) = (vec![0; registers.unit_count], 0);
+        let mut calls = vec![0; numbering.end().div_ceil(64) as usize];
         for (at, inst) in numbering.insts(function) {
             let physical = || inst.registers().filter(|register| !register.is_virtual());
-            for unit in
-                physical().filter(|register| register.role.reads()).flat_map(|register| registers.units(register.reg))
-            {
-                fix(unit, Segment { start: written_at[unit].max(numbering.extent_at(at).start), end: at + 1 });
-                written_at[unit] = at;
+            for register in physical().filter(|register| register.role.reads()) {
+                let destroyed = if registers.is_caller_saved(register.reg) { last_call } else { 0 };
+                for unit in registers.units(register.reg) {
+                    let written = std::mem::replace(&mut written_at[unit], at).max(destroyed);
+                    fix(unit, Segment { start: written.max(numbering.extent_at(at).start), end: at + 1 });
+                }
             }
             for register in physical().filter(|register| register.role.writes()) {
                 for unit in registers.units(register.reg) {
@@ -77,19 +79,19 @@ impl<'a> Occupancy<'a> {
                 }
             }
             if inst.traits.contains(Traits::CALL) {
-                let destroyed = if inst.traits.contains(Traits::DESTROYS_ALL) {
-                    &registers.allocatable
-                } else {
-                    &registers.caller_saved
-                };
-                for unit in destroyed.iter() {
-                    fix(unit, Segment { start: at + 1, end: at + 2 });
-                    written_at[unit] = at + 1;
-                }
+                last_call = at + 1;
+                calls[last_call as usize / 64] |= 1 << (last_call % 64);
+            }
+            if inst.traits.contains(Traits::DESTROYS_ALL) {
+                registers.allocatable.iter().for_each(|unit| fix(unit, Segment { start: at + 1, end: at + 2 }));
             }
         }
-        let end = Holder { bits: 0, piece: Piece::NONE, next: 0 };
-        Self { registers, taken: fixed.clone(), fixed, heads: vec![0; size], holders: vec![end] }
+        for (row, calls) in fixed.chunks_exact_mut(registers.unit_count).zip(calls).filter(|(_, calls)| *calls != 0) {
+            registers.caller_saved.iter().for_each(|unit| row[unit] |= calls);
+        }
+        let mut holders = Vec::with_capacity(numbering.end() as usize / 2);
+        holders.push(Holder { bits: 0, piece: Piece::NONE, next: 0 });
+        Self { registers, taken: fixed.clone(), fixed, heads: vec![0; size], holders }
     }
 
     #[inline]
@@ -113,9 +115,10 @@ impl<'a> Occupancy<'a> {
     /// From the first to the last position within `segment` where `reg` is taken.
     #[inline]
     pub fn conflict(&self, reg: Reg, segment: Segment) -> Option<Segment> {
+        let units = self.registers.units(reg);
         let taken = |(word, bits): (u32, u64)| {
             let row = word as usize * self.registers.unit_count;
-            let found = self.registers.units(reg).fold(0, |found, unit| found | self.taken[row + unit]) & bits;
+            let found = self.taken[row..][units.clone()].iter().fold(0, |found, taken| found | taken) & bits;
             (found != 0).then_some((64 * word, found))
         };
         let mut words = split(segment);

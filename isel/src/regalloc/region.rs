@@ -28,7 +28,7 @@ pub(super) struct Span {
 impl Span {
     /// Cuts `segments` at the ends of blocks. `uses` may have others besides theirs.
     pub fn of(numbering: &Numbering, segments: &[Segment], uses: &[Use]) -> Vec<Span> {
-        let mut spans = Vec::new();
+        let mut spans = Vec::with_capacity(4 * segments.len());
         let mut next = 0;
         for &Segment { mut start, end } in segments {
             while start < end {
@@ -107,6 +107,7 @@ impl Regions {
         prices: Prices,
     ) -> Problem<'a> {
         let mut touched = Table::<Node, usize>::default();
+        touched.reserve(spans.len() + 1);
         let (mut ends, mut clear) = (Vec::with_capacity(2 * spans.len()), Vec::with_capacity(spans.len()));
         for (span, index) in spans.iter().zip(0..) {
             let (rank, extent) = (numbering.rank_at(span.segment.start), numbering.extent_at(span.segment.start));
@@ -237,7 +238,7 @@ fn solve(choices: &[Choice], ends: &Lists<Node, u32>, count: usize) -> Table<Nod
     let at = |node: Node| ends[node].iter().map(|&index| &choices[index as usize]);
     let mut in_register = Table::<Node, bool>::filled(count, false);
     let mut work: Vec<Node> = choices.iter().filter(|choice| choice.uses_entry).map(|choice| choice.entry).collect();
-    let mut reached = Vec::new();
+    let mut reached = Vec::with_capacity(count);
     while let Some(node) = work.pop() {
         if node != Node::NONE && !std::mem::replace(&mut in_register[node], true) {
             reached.push(node);

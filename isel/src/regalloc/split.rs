@@ -1,7 +1,6 @@
 //! Replaces a piece that gets no register with islands.
 
 use fourge_asm::Reg;
-use smallvec::SmallVec;
 
 use super::assign::{Assigner, Piece};
 use super::liveness::{Segment, Use};
@@ -11,10 +10,8 @@ use crate::mir::VReg;
 
 /// An island that has come from this many splits is only cut within blocks.
 const LAST_REGION_GENERATION: u8 = 3;
-/// How many registers are tried for a region.
-const REGION_CANDIDATES: usize = 4;
-/// An interval in more blocks than this is tried in only one register of each kind.
-const MANY_SPANS: usize = 100;
+/// How many regions one split can make.
+const MOST_REGIONS: usize = 4;
 
 impl Assigner<'_> {
     /// Splits the piece if the loads and stores that this needs cost less than `budget`, and returns their cost.
@@ -37,7 +34,7 @@ impl Assigner<'_> {
         if cost >= budget {
             return None;
         }
-        for _ in 0..REGION_CANDIDATES {
+        for _ in 0..MOST_REGIONS {
             let Some((reg, island, _)) = best else { break };
             let island_uses: Vec<Use> =
                 island.iter().flat_map(|&segment| uses_within(&uses, segment)).copied().collect();
@@ -82,18 +79,18 @@ impl Assigner<'_> {
             return None;
         }
         let group = self.allocation.pieces[piece].group;
-        let mut by_load: Vec<(bool, u32, Reg)> = (self.candidates(piece).filter(|&reg| !self.is_unopened(reg)))
-            .map(|reg| (self.target.registers.is_caller_saved(reg), self.occupancy.busy_words(reg, &self.words), reg))
-            .collect();
-        by_load.reverse();
-        by_load.sort_by_key(|&(is_caller_saved, load, _)| (is_caller_saved, load));
-        let (preserved, destroyed) = by_load.split_at(by_load.partition_point(|candidate| !candidate.0));
-        let least_busy = [preserved, destroyed]
-            .into_iter()
-            .flat_map(|kind| kind.iter().take(if spans.len() > MANY_SPANS { 1 } else { REGION_CANDIDATES / 2 }));
+        // The least busy register that calls preserve, and the least busy that they destroy.
+        let mut least_busy: [Option<(u32, Reg)>; 2] = [None; 2];
+        for reg in self.candidates(piece).filter(|&reg| !self.is_unopened(reg)) {
+            let best = &mut least_busy[usize::from(self.target.registers.is_caller_saved(reg))];
+            let load = self.occupancy.busy_words(reg, &self.words);
+            if best.is_none_or(|(least, _)| load <= least) {
+                *best = Some((load, reg));
+            }
+        }
         let hinted = self.hinted(piece).first().map(|&(reg, _)| reg).filter(|&reg| !self.is_unopened(reg));
-        let others = least_busy.map(|candidate| candidate.2).filter(|&reg| Some(reg) != hinted);
-        let candidates: SmallVec<Reg, 8> = hinted.into_iter().chain(others).collect();
+        let others = least_busy.into_iter().flatten().map(|(_, reg)| reg).filter(|&reg| Some(reg) != hinted);
+        let candidates = hinted.into_iter().chain(others);
 
         let (prices, mut limit) = (self.prices(group, uses), 0.95 * self.cost_without_region(group, spans, uses));
         let regions = self.regions.get_or_insert_with(|| Regions::new(self.function, self.numbering));

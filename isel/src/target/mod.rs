@@ -11,13 +11,13 @@ use crate::lir::{Builder, Capabilities, Type};
 use crate::mir::{Code, Function, Inst, Operand};
 use crate::select::Rules;
 
-/// The back end for a machine, if it has one.
-fn backend(machine: &Machine) -> Option<&'static dyn Backend> {
-    match machine.architecture {
-        Architecture::Riscv => Some(&crate::riscv::Riscv),
-        Architecture::Mips => Some(&crate::mips::Mips),
-        Architecture::Hexagon => Some(&crate::hexagon::Hexagon),
-        Architecture::Spu => Some(&crate::spu::Spu),
+/// The back end for a machine.
+pub(crate) fn backend(architecture: Architecture) -> &'static dyn Backend {
+    match architecture {
+        Architecture::Riscv => &crate::riscv::Riscv,
+        Architecture::Mips => &crate::mips::Mips,
+        Architecture::Hexagon => &crate::hexagon::Hexagon,
+        Architecture::Spu => &crate::spu::Spu,
     }
 }
 
@@ -32,21 +32,14 @@ pub struct Target {
 
 impl Target {
     /// The target for `machine`.
-    pub fn new(machine: Machine) -> fourge_asm::Result<Self> {
-        let backend = backend(&machine)
-            .ok_or_else(|| fourge_asm::Diagnostic::new(format!("there is no back end for {}", machine.name())))?;
+    pub fn new(machine: Machine) -> Self {
+        let backend = backend(machine.architecture);
         let machine = backend.settle(machine);
         let pointer = if machine.is_64_bit() { Type::I64 } else { Type::I32 };
         let lacking_types =
             Type::ALL.iter().filter(|&&ty| backend.lacks(&machine, ty)).fold(0, |bits, &ty| bits | 1 << ty as u32);
         let capabilities = Capabilities { machine, pointer, has_rule: backend.rules().has_rule, lacking_types };
-        Ok(Self {
-            machine,
-            backend,
-            table: machine.table(),
-            capabilities,
-            registers: Registers::new(&machine, backend),
-        })
+        Self { machine, backend, table: machine.table(), capabilities, registers: Registers::new(&machine, backend) }
     }
 }
 

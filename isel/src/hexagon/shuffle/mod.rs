@@ -7,6 +7,7 @@ mod steps;
 
 use fourge_asm::Opcode;
 use fourge_asm::hexagon::{TABLE, flag, op};
+use smallvec::SmallVec;
 
 use self::steps::{ANY, COUNT, STEPS, Step};
 use crate::cfg::reverse_postorder;
@@ -86,8 +87,8 @@ impl PairStep {
 }
 
 /// The input words that a word needs, in order of first use.
-fn words_used(wanted: Word) -> Vec<u8> {
-    let mut words = Vec::new();
+fn words_used(wanted: Word) -> SmallVec<u8, 4> {
+    let mut words = SmallVec::new();
     for byte in wanted {
         match byte {
             Byte::Of(word, _) if !words.contains(&word) => words.push(word),
@@ -156,9 +157,15 @@ impl<'a> Lowering<'a, '_> {
         for step in self.steps.iter().filter(|_| depth > 0) {
             let Some(operands) = step.operands(wanted).filter(|_| best.0 > 1) else { continue };
             let cost = |operand: Pair| {
-                if step.reads_pairs() { self.plan(operand, depth - 1).0 } else { word_cost(operand[0]) }
+                // To beat two instructions, the operand must cost none.
+                if step.reads_pairs() {
+                    self.plan(operand, if best.0 > 2 { depth - 1 } else { 0 }).0
+                } else {
+                    word_cost(operand[0])
+                }
             };
-            let total = 1 + cost(operands[0]) + cost(operands[1]);
+            let first = 1 + cost(operands[0]);
+            let total = if first < best.0 { first + cost(operands[1]) } else { first };
             if total < best.0 {
                 best = (total, Some((step, operands)));
             }

@@ -110,7 +110,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
                 ("target-features", features) => group.features = Some(features),
                 ("disable-tail-calls", "true") => group.flags |= Attributes::NO_TAIL_CALLS,
                 ("use-soft-float", "true") => group.flags |= Attributes::SOFT_FLOAT,
-                ("fourge-quick", _) => group.flags |= Attributes::QUICK,
+
                 ("interrupt", _) => group.flags |= Attributes::INTERRUPT,
                 _ => {}
             }

@@ -19,10 +19,9 @@ fn can_place() -> Option<bool> {
     Some(rustc.arg(format!("-Clink-arg={PLACEMENT}")).stderr(Stdio::null()).status().ok()?.success())
 }
 
-fn main() {
+pub fn choose() {
     if env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") && can_place() == Some(true) {
         println!("cargo::rustc-link-arg-bins={PLACEMENT}");
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }
-    println!("cargo::rerun-if-changed=build.rs");
 }
