@@ -14,7 +14,7 @@ fn link_objects(objects: &[Vec<u8>], library: Option<&str>) -> Result<Vec<u8>> {
         .collect();
     let mut library = library;
     link(&inputs, &Options::default(), &mut |machine: &Machine, _: &[&[u8]]| {
-        library.take().map(|text| assemble(*machine, text)).transpose()
+        library.take().into_iter().map(|text| Ok(assemble(*machine, text)?.into())).collect()
     })
 }
 

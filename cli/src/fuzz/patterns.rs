@@ -8,6 +8,9 @@ use fourge_isel::select::pattern::{Pattern, Shape};
 
 use super::types::{Type, pick};
 
+/// The rounds that every rule takes part in: one for each constant around the limits of an operand kind.
+pub const BOUNDARY_ROUNDS: usize = 6;
+
 /// What the cases of a module share.
 pub const PRELUDE: &str = "@cell = global i64 0, align 16\n@table = global [64 x i64] zeroinitializer, align 16\n";
 
@@ -102,9 +105,13 @@ impl<'a> Case<'a> {
         let compares = |pattern: &Pattern| {
             pattern.op().is_comparison() || pattern.operands().iter().any(|operand| operand.op().is_comparison())
         };
+        let compares_scalars = |pattern: &Pattern| {
+            let types = pattern.operands().iter().find_map(stated).filter(|_| pattern.op().is_comparison());
+            types.is_some_and(|types| !types.iter().any(|ty| ty.is_vector()))
+        };
         match patterns.iter().find_map(|pattern| stated(pattern)) {
             Some(types) => ir_type(pick(self.random, types)),
-            None if compares(patterns[0]) && self.random.bool() => BOOL,
+            None if compares_scalars(patterns[0]) || compares(patterns[0]) && self.random.bool() => BOOL,
             None if self.random.bool() => Type::int(pick(self.random, &[32, 64])),
             None => ir_type(pick(self.random, &lir::Type::ALL[lir::Type::I32 as usize..])),
         }
@@ -143,7 +150,7 @@ impl<'a> Case<'a> {
         self.parameters.push(ty);
         let half = ty.with_lane(Scalar::Int(ty.width() as u16 / 2));
         match self.random.u8(..10) {
-            _ if self.turn == 0 || !ty.lane.is_int() || ty.width() == 1 => name,
+            _ if self.turn < BOUNDARY_ROUNDS || !ty.lane.is_int() || ty.width() == 1 => name,
             0 => ty.constant(self.random),
             1 => self.add(format!("shl {ty} {name}, {}", ty.splat(1 + self.turn as i128 % 3))),
             2 => self.add(format!("and {ty} {name}, {}", ty.splat(1))),
@@ -166,7 +173,8 @@ impl<'a> Case<'a> {
             };
         };
         let step = 1 << kind.shift;
-        let limits = [kind.max, kind.min, kind.max + step, kind.min - step, kind.max - step, kind.min + step];
+        let limits: [_; BOUNDARY_ROUNDS] =
+            [kind.max, kind.min, kind.max + step, kind.min - step, kind.max - step, kind.min + step];
         ty.splat(limits.get(self.turn).copied().unwrap_or_else(|| self.random.i64(kind.min..=kind.max) & -step).into())
     }
 

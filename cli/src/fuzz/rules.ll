@@ -195,3 +195,14 @@ define i64 @scaled_doubleword(i32 %i, i64 %x) {
   %r = load i64, ptr @variable
   ret i64 %r
 }
+
+define i32 @below_large_power(i32 %x, i32 %a, i32 %b) {
+  %below = icmp ult i32 %x, 65536
+  %r = select i1 %below, i32 %a, i32 %b
+  ret i32 %r
+}
+
+define <4 x i16> @inserted_lane(<4 x i16> %v, i16 %x) {
+  %r = insertelement <4 x i16> %v, i16 %x, i32 2
+  ret <4 x i16> %r
+}

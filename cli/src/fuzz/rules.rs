@@ -15,12 +15,10 @@ use fourge_isel::select::{Rule, Selector};
 use fourge_isel::target::Target;
 use rayon::prelude::*;
 
-use super::patterns::{Case, PRELUDE};
+use super::patterns::{BOUNDARY_ROUNDS, Case, PRELUDE};
 use crate::build::Translation;
 use crate::check::{Effort, Job, report};
 
-/// The rounds that every rule takes part in: one for each constant around the limits of an operand kind.
-const BOUNDARY_ROUNDS: usize = 6;
 /// Each boundary comes once, so it gets this many draws of types to make a valid function.
 const BOUNDARY_ATTEMPTS: usize = 12;
 const ROUNDS: usize = 1500;

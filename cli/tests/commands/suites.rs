@@ -5,7 +5,7 @@ use crate::{fourge, root};
 #[test]
 fn every_regression_file_passes_at_both_levels_on_both_engines() {
     let topics = std::fs::read_dir(root().join("tests")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = topics.filter(|topic| !topic.ends_with("peers")).chain(["examples".into()]);
+    let paths = topics.filter(|topic| !topic.ends_with("peers") && !topic.ends_with("fuzz")).chain(["examples".into()]);
     let (status, said) = fourge(&root(), ["test".into(), "--thorough".into()].into_iter().chain(paths));
     assert_eq!(status, 0, "{said}");
 }

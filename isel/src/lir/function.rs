@@ -384,7 +384,20 @@ impl Function {
                 changed = true;
             }
         }
+        if changed {
+            self.confine_count(value);
+        }
         changed
+    }
+
+    /// Rules take a constant count to be below the width, which one that has only now become constant may not be.
+    fn confine_count(&mut self, value: Value) {
+        let Node { op: Op::Shl | Op::LShr | Op::AShr | Op::RotL | Op::RotR, ty, args, .. } = self[value] else {
+            return;
+        };
+        if let Some(count) = self.as_constant(args[1]) {
+            self.nodes[value].args[1] = self.constant(self[args[1]].ty, count & i64::from(ty.lane_bits() - 1));
+        }
     }
 
     /// Resolves the arguments on the edges of `block`.

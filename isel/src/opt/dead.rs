@@ -1,7 +1,7 @@
 //! Removes what nothing needs: unreachable blocks, unused nodes and parameters, and aliases.
 
 use crate::cfg::{Block, reverse_postorder};
-use crate::entity::{Lists, Table};
+use crate::entity::{Entity, Lists, Table};
 use crate::lir::{BlockData, Function, Op, Value};
 
 /// The arguments that each parameter gets from `blocks`.
@@ -50,7 +50,8 @@ fn mark_live(function: &mut Function, order: &[Block]) -> Table<Value, bool> {
         let inputs = if function[value].op == Op::Param { &arguments[value] } else { function.operands(value) };
         for &input in inputs {
             let input = function.resolve(input);
-            if !std::mem::replace(&mut is_live[input], true) {
+            // Resolving may have made a constant, which is in no block.
+            if is_live.get_mut(input.index()).is_some_and(|is_live| !std::mem::replace(is_live, true)) {
                 work.push(input);
             }
         }

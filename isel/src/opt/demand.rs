@@ -34,6 +34,10 @@ fn demanded_bits(function: &mut Function, order: &[Block]) -> Table<Value, u64> 
         let inputs = if node.op == Op::Param { &arguments[value] } else { function.operands(value) };
         for (index, &input) in inputs.iter().enumerate() {
             let input = function.resolve(input);
+            // Resolving may have made a constant, which the table does not reach.
+            if function[input].floats() {
+                continue;
+            }
             let ty = function[input].ty;
             let wanted =
                 if ty.is_word() { operand_demand(function, node, index, demand[value]) & ty.mask() } else { ALL };
