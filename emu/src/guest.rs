@@ -2,15 +2,26 @@
 
 use std::ops::Range;
 
-use fourge_asm::Machine;
+use fourge_asm::{Inst, Machine, Table};
 
 use crate::float::Rules;
 use crate::memory::Memory;
 use crate::state::State;
-use crate::uop::{Builder, Slot, Trap, Width};
+use crate::uop::{Builder, Slot, Trap, Value, Width};
 
 /// The address after a bundle, or why there is no bundle and the address to blame. An error discards what was built.
 pub type Lifted = Result<u64, (Trap, u64)>;
+
+/// An operand of either kind, for a target whose slots are its table's registers, of which the first is always zero.
+/// An operand that the row lacks is zero too.
+#[inline]
+pub fn plain_operand(table: &Table, inst: &Inst, index: usize) -> Value {
+    match table.row(inst.opcode).operands.get(index).map(|operand| operand.kind.class) {
+        Some(None) => inst.imm(index).into(),
+        Some(Some(_)) if inst.reg(index).0 != 0 => Slot(inst.reg(index).0 as u8).into(),
+        _ => Value::ZERO,
+    }
+}
 
 /// A target, for one machine.
 pub struct Guest {

@@ -16,7 +16,7 @@ fn each_fault_is_named_where_it_is() {
         ("%x = add i32 %x, 1", "2:1: error: `%x` is used where it may not be defined yet"),
         ("%a = add i32 1, 1", "2:1: error: `%a` is defined twice"),
         ("%x = fadd i32 %a, %a", "2:1: error: wrong types: (i32, i32) to i32"),
-        ("%x = fadd float 0.1, 0.5", "2:17: error: `0.1` is not a value of type float"),
+        ("%x = fadd float 0x3FB999999999999A, 0.5", "2:17: error: `0x3FB999999999999A` is not a value of type float"),
         ("%x = call i32 @llvm.ctpop.i32(i64 1)", "2:1: error: wrong types"),
         ("call void @llvm.nothing()", "2:1: error: the intrinsic `llvm.nothing` is not supported"),
         ("%x = load x86_fp80, ptr null", "2:1: error: values of type x86_fp80 are not supported"),

@@ -53,6 +53,7 @@ impl<'a> Cursor<'a> {
     pub fn peek(&mut self) -> u8 {
         loop {
             match self.byte(0) {
+                b'\r' if self.byte(1) != b'\n' => return b'\n',
                 b' ' | b'\t' | b'\r' | b'\x0c' => self.at += 1,
                 b'#' if self.hash_comments => self.skip_line(),
                 b'/' if self.skip_slash_comment() => {}
@@ -72,7 +73,7 @@ impl<'a> Cursor<'a> {
 
     /// Moves to the newline that ends this line.
     pub fn skip_line(&mut self) {
-        self.at += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+        self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
     }
 
     /// Moves to the end of this statement.

@@ -17,7 +17,7 @@ pub use self::directives::parse_target;
 use crate::files::{self, Input};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fourge test tests --filter shift")]
+#[command(after_help = "Example:\n  fourge test regressions --filter shift")]
 pub struct Arguments {
     /// Files, and folders to search for .ll and .s files
     #[arg(required = true, value_name = "PATH")]

@@ -378,7 +378,9 @@ impl<'a> Emitter<'a> {
     }
 
     fn branch(&mut self, flags: Flags, [yes, no]: [BlockId; 2], next: Option<BlockId>) {
-        let (flags, taken, other) = if next == Some(yes) { (!flags, no, yes) } else { (flags, yes, no) };
+        // Where neither block comes next, the conditional jump is the one back, which is the likelier.
+        let inverts = next == Some(yes) || next != Some(no) && self.expected[no].is_some();
+        let (flags, taken, other) = if inverts { (!flags, no, yes) } else { (flags, yes, no) };
         let (kind, zone) = (Transfer::When(flags), self.zones[taken]);
         match self.bare_exit(taken) {
             Some(target) if self.zone == PINS => self.link(kind, target),

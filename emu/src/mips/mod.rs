@@ -11,7 +11,7 @@ use fourge_asm::mips::{self, TABLE, feature};
 use fourge_asm::{Effects, Features, Inst, Machine};
 
 use crate::float::{InvalidInteger, Propagation, Rules};
-use crate::guest::{Guest, Lifted};
+use crate::guest::{Guest, Lifted, plain_operand};
 use crate::memory::Memory;
 use crate::uop::{Builder, Slot, Test, Trap, Value, Width};
 use registers::{ARGUMENTS, BUSIEST, F0, RA, SLOTS, SP, V0};
@@ -117,12 +117,7 @@ impl<'a> Lifter<'a> {
 
     /// An operand, whether it is a register or an immediate.
     fn operand(&self, index: usize) -> Value {
-        match TABLE.row(self.inst.opcode).operands.get(index).map(|operand| operand.kind.class) {
-            None => Value::ZERO,
-            Some(None) => self.inst.imm(index).into(),
-            Some(Some(_)) if self.slot(index) == registers::ZERO => Value::ZERO,
-            Some(Some(_)) => self.slot(index).into(),
-        }
+        plain_operand(&TABLE, &self.inst, index)
     }
 
     /// Writes an integer register operand.

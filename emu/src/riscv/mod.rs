@@ -10,7 +10,7 @@ mod registers;
 use fourge_asm::{Inst, Machine, riscv};
 
 use crate::float::Rules;
-use crate::guest::{Guest, Lifted};
+use crate::guest::{Guest, Lifted, plain_operand};
 use crate::memory::Memory;
 use crate::uop::{Builder, Slot, Trap, Value, Width};
 use registers::{A0, ARGUMENTS, BUSIEST, F0, RA, SLOTS, SP};
@@ -65,12 +65,7 @@ impl Lifter<'_> {
 
     /// An operand, whether it is a register or an immediate.
     fn operand(&self, index: usize) -> Value {
-        match riscv::TABLE.row(self.inst.opcode).operands.get(index).map(|operand| operand.kind.class) {
-            None => Value::ZERO,
-            Some(None) => self.inst.imm(index).into(),
-            Some(Some(_)) if self.slot(index) == registers::ZERO => Value::ZERO,
-            Some(Some(_)) => self.slot(index).into(),
-        }
+        plain_operand(&riscv::TABLE, &self.inst, index)
     }
 
     /// Writes a register operand.

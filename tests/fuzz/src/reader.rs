@@ -7,6 +7,6 @@ use fourge_isel::{Options, compile};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let mut options = Options::default();
-    options.machine.target = Machine::all().cycle().nth(text.len() % 64).map(|machine| machine.name());
+    options.machine.target = Machine::all().nth(text.len() % Machine::all().count()).map(|machine| machine.name());
     _ = compile(&Source::new("fuzz.ll", text), &options).map_err(|error| error.render(false));
 });

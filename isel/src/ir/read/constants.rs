@@ -2,13 +2,14 @@
 
 use super::attributes::flags;
 use super::cursor::decimal;
+use super::floats;
 use super::{Parser, Scope};
 use crate::ir::{Binary, Cast, Flags, FloatPredicate, IntPredicate, Op, Result, Run, Scalar, Type, Value, error_at};
 
 /// Whether a constant, rather than an attribute, can begin with `word`.
 pub(super) fn is_constant_word(word: &[u8]) -> bool {
     matches!(word, b"null" | b"true" | b"false" | b"undef" | b"poison" | b"zeroinitializer" | b"none" | b"splat")
-        || matches!(word, b"blockaddress" | b"dso_local_equivalent" | b"no_cfi" | [b'u' | b's', b'0', b'x', ..])
+        || matches!(word, b"blockaddress" | b"dso_local_equivalent" | b"no_cfi" | [b'u' | b's' | b'f', b'0', b'x', ..])
         || expression_operator(word).is_some()
 }
 
@@ -25,50 +26,6 @@ fn expression_operator(word: &[u8]) -> Option<Op> {
         b"shufflevector" => Some(Op::ShuffleVector),
         _ => Cast::from_word(word).map(Op::Cast).or_else(|| Binary::from_word(word).map(Op::Binary)),
     }
-}
-
-fn hexadecimal(digits: &[u8]) -> Option<u128> {
-    u128::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
-}
-
-/// The bits of a double in a narrower format, if that holds it exactly.
-fn narrow(double: u64, exponent_bits: u32, fraction_bits: u32) -> Option<u64> {
-    let (exponent, fraction) = ((double >> 52 & 0x7ff) as i32, double & ((1 << 52) - 1));
-    let infinite = (1 << exponent_bits) - 1;
-    let rebiased = exponent - 1023 + infinite / 2;
-    let dropped = 52 - fraction_bits;
-    let (exponent, fraction, dropped) = match exponent {
-        0x7ff => (infinite, fraction, dropped),
-        0 => (0, fraction, 63),
-        _ if rebiased >= infinite => return None,
-        _ if rebiased <= 0 => (0, fraction | 1 << 52, (dropped + (1 - rebiased) as u32).min(63)),
-        _ => (rebiased, fraction, dropped),
-    };
-    let sign_and_exponent = (double >> 63) << exponent_bits | exponent as u64;
-    (fraction.trailing_zeros() >= dropped).then_some(sign_and_exponent << fraction_bits | fraction >> dropped)
-}
-
-/// The bits of a float constant. Decimal and plain hexadecimal ones are written as doubles, whatever their type.
-fn float(word: &[u8], ty: Scalar) -> Option<u128> {
-    let double = match (word, ty) {
-        ([b'0', b'x', b'H', digits @ ..], Scalar::Half) | ([b'0', b'x', b'R', digits @ ..], Scalar::BFloat) => {
-            return hexadecimal(digits).filter(|&bits| bits <= 0xffff);
-        }
-        ([b'0', b'x', b'K', digits @ ..], Scalar::X86Fp80) => return hexadecimal(digits),
-        ([b'0', b'x', b'L', digits @ ..], Scalar::Fp128) | ([b'0', b'x', b'M', digits @ ..], Scalar::PpcFp128) => {
-            return Some(hexadecimal(digits)?.rotate_left(64));
-        }
-        ([b'0', b'x', digits @ ..], _) => u64::try_from(hexadecimal(digits)?).ok()?,
-        _ => str::from_utf8(word).ok()?.parse::<f64>().ok()?.to_bits(),
-    };
-    match ty {
-        Scalar::Double => Some(double),
-        Scalar::Float => narrow(double, 8, 23),
-        Scalar::Half => narrow(double, 5, 10),
-        Scalar::BFloat => narrow(double, 8, 7),
-        _ => Some(0).filter(|_| double == 0),
-    }
-    .map(u128::from)
 }
 
 /// Fills `words` with an integer constant, modulo their width.
@@ -108,7 +65,9 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
         let (start, base) = (self.cursor, self.stack.len());
         let offset = start.offset();
         let op = match (self.cursor.word(), ty) {
-            (word @ ([b'0'..=b'9' | b'-' | b'+', ..] | [b'u' | b's', b'0', ..]), _) => self.number(word, ty, offset)?,
+            (word @ ([b'0'..=b'9' | b'-' | b'+', ..] | [b'u' | b's' | b'f', b'0', ..]), _) => {
+                self.number(word, ty, offset)?
+            }
             (b"null", Type::PTR) | (b"none", Type::Token) => Op::Zero,
             (b"true", Type::BOOL) => Op::Bits(1),
             (b"false", Type::BOOL) => Op::Bits(0),
@@ -159,25 +118,30 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
                 self.graph.words[end - 1] &= u64::MAX >> (bits.wrapping_neg() % 64);
                 valid.map(|()| Op::WideBits(Run::new(start, end)))
             }
-            Type::Scalar(scalar) if scalar.is_float() => float(word, scalar).map(|bits| {
-                if scalar.bits(0) <= 64 {
-                    return Op::Bits(bits as u64);
-                }
-                self.graph.words.extend([bits as u64, (bits >> 64) as u64]);
-                Op::WideBits(Run::new(start, start + 2))
-            }),
+            Type::Scalar(scalar) if scalar.is_float() => {
+                floats::literal(word, self.nan_payload(word)?, scalar).map(|bits| {
+                    if scalar.bits(0) <= 64 {
+                        return Op::Bits(bits as u64);
+                    }
+                    self.graph.words.extend([bits as u64, (bits >> 64) as u64]);
+                    Op::WideBits(Run::new(start, start + 2))
+                })
+            }
             _ => None,
         };
         op.ok_or_else(|| {
-            let error = error_at(offset, format!("`{}` is not a value of type {}", word.escape_ascii(), self.show(ty)));
-            match (ty, float(word, Scalar::Double)) {
-                (Type::Scalar(Scalar::Float), Some(double)) => {
-                    let nearest = f64::from(f64::from_bits(double as u64) as f32).to_bits();
-                    error.help(format!("a float constant must be exact; the nearest is 0x{nearest:016X}"))
-                }
-                _ => error,
-            }
+            error_at(offset, format!("`{}` is not a value of type {}", word.escape_ascii(), self.show(ty)))
         })
+    }
+
+    /// Takes the parentheses after a word such as `+snan`.
+    fn nan_payload(&mut self, word: &[u8]) -> Result<Option<u128>> {
+        if !word.ends_with(b"nan") || !self.cursor.eat(b'(') {
+            return Ok(None);
+        }
+        let payload =
+            self.cursor.keyword(|word| floats::hexadecimal(word.strip_prefix(b"0x")?), "a payload such as `0x1`")?;
+        self.cursor.expect(b')').map(|()| Some(payload))
     }
 
     fn members(&mut self) -> Result<Op> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 use fourge_asm::Diagnostic;
-use memchr::{memchr, memchr3, memrchr};
+use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use crate::ir::{MetadataId, Name, Result};
 
@@ -91,13 +91,19 @@ impl<'a> Cursor<'a> {
             match self.peek() {
                 b' ' | b'\n' | b'\t' | b'\r' => self.at += 1,
                 b';' => self.at = self.line_end(),
+                b'/' if let Some(end) = self.block_comment_end() => self.at = end,
                 _ => return,
             }
         }
     }
 
+    #[cold]
+    fn block_comment_end(&self) -> Option<usize> {
+        memchr::memmem::find(self.text[self.at..].strip_prefix(b"/*")?, b"*/").map(|length| self.at + length + 4)
+    }
+
     fn line_end(&self) -> usize {
-        memchr(b'\n', &self.text[self.at..]).map_or(self.text.len(), |length| self.at + length)
+        memchr2(b'\n', b'\r', &self.text[self.at..]).map_or(self.text.len(), |length| self.at + length)
     }
 
     #[inline]
@@ -255,8 +261,8 @@ impl<'a> Cursor<'a> {
         loop {
             match self.peek() {
                 b',' | b')' | b']' | b'}' if depth == 0 => return Ok(()),
-                b'(' | b'[' | b'{' => depth += 1,
-                b')' | b']' | b'}' => depth -= 1,
+                b'(' | b'[' | b'{' | b'<' => depth += 1,
+                b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
                 b'"' => {
                     self.raw_string()?;
                     continue;
@@ -311,7 +317,7 @@ impl<'a> Cursor<'a> {
         while let Some(length) = memchr3(b'{', b'}', b'"', &self.text[self.at..]) {
             let passed = &self.text[self.at..self.at + length];
             self.at += length;
-            if passed[memrchr(b'\n', passed).unwrap_or(0)..].contains(&b';') {
+            if passed[memrchr2(b'\n', b'\r', passed).unwrap_or(0)..].contains(&b';') {
                 self.at = self.line_end();
                 continue;
             }

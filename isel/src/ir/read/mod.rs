@@ -1,4 +1,4 @@
-//! The reader for textual IR as LLVM 14 to 22 print it, with typed or opaque pointers.
+//! The reader for textual IR as LLVM 14 to 23 print it, with typed or opaque pointers.
 //!
 //! One [`Parser`] reads types, attributes and constants both at the top level, where a name may be used before it is
 //! defined, and in function bodies, where the module is complete and shared. Its [`Scope`] is the difference.
@@ -6,6 +6,7 @@
 mod attributes;
 mod constants;
 mod cursor;
+mod floats;
 mod instructions;
 mod locals;
 mod top_level;
