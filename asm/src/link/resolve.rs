@@ -143,7 +143,7 @@ impl<'a> Linker<'a> {
         for group in file.sections.iter().filter(|section| section.header.sh_type == elf::SHT_GROUP) {
             let signature =
                 file.symbols.get(group.header.sh_info as usize).ok_or_else(|| damaged("a group has no signature"))?;
-            let mut words = group.bytes.chunks_exact(4).map(|word| file.machine.endian.read(word) as usize);
+            let mut words = group.bytes.as_chunks::<4>().0.iter().map(|word| file.machine.endian.read(word) as usize);
             if words.next() == Some(1) && !self.groups.insert(signature.name) {
                 for member in words {
                     sections.get_mut(member).ok_or_else(|| damaged("a group's member is no section"))?.state =

@@ -93,7 +93,7 @@ impl Core {
         let slots = Box::new(std::array::from_fn(|slot| Known::Entry(Slot(slot as u8), 0)));
         let mut frame = Frame { slots, saved: Vec::new() };
         // A call to a function that never returns may be the last instruction of its caller.
-        let Some(function) = self.function_at(pc - u64::from(is_return)) else {
+        let Some(function) = self.function_at(pc.wrapping_sub(is_return.into())) else {
             // After a wild jump, the link register is the best guess.
             return (!is_return && self.memory.code(pc, 1).is_err()).then_some(frame);
         };

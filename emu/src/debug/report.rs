@@ -38,7 +38,7 @@ impl Process {
         let (addresses, mut depth) = (self.system.backtrace(core), 0);
         for repeats in addresses.chunk_by(|a, b| a == b) {
             // A return address belongs to the line of the call before it.
-            let (address, within) = (repeats[0], repeats[0] - u64::from(depth > 0));
+            let (address, within) = (repeats[0], repeats[0].wrapping_sub((depth > 0).into()));
             let name = core.function_at(within).map_or("?", |function| &function.name);
             let _ = write!(text, "\n  #{depth} {address:#x} {name}");
             if let Some(line) = core.symbols_at(within).and_then(|symbols| symbols.line_of(within)) {

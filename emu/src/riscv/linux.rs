@@ -13,7 +13,7 @@ pub fn abi(machine: &Machine) -> Abi {
     let word = machine.pointer_bits / 8;
     let generic = Abi::generic(word);
     let letters = [(b'M', feature::M), (b'A', feature::A), (b'F', feature::F), (b'D', feature::D), (b'C', feature::C)];
-    let present = letters.into_iter().filter(|letter| machine.has(letter.1)).map(|letter| letter.0).chain([b'I']);
+    let present = letters.into_iter().filter(|letter| machine.has(letter.1)).map(|letter| letter.0).chain(*b"I");
     // The mask is padded to 128 bytes, and the registers after it are aligned.
     let mask_offset = 5 * u64::from(word);
     let integers = (mask_offset + 128).next_multiple_of(16);

@@ -77,7 +77,7 @@ fn prefixed(digits: &[u8], ty: Scalar) -> Option<u128> {
         Scalar::Float => narrow(double, 8, 23),
         Scalar::Half => narrow(double, 5, 10),
         Scalar::BFloat => narrow(double, 8, 7),
-        _ => Some(0).filter(|_| double == 0),
+        _ => (double == 0).then_some(0),
     }
     .map(u128::from)
 }
