@@ -12,6 +12,8 @@ use crate::lir::{self, Block, Edge, Op, Predicate, Unwinding, Value};
 pub(super) struct Flow {
     /// The IR block that is being lowered.
     pub current: u32,
+    /// What each IR block becomes. They are numbered in the order of their visits, for the sake of the host's caches.
+    blocks: Vec<Block>,
     /// Every operand of a phi, in order: the block that it comes from, the phi's block, the phi, the value.
     incoming: Vec<(u32, u32, u32, ir::Value)>,
     /// The number of each landing pad's action.
@@ -32,16 +34,20 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn lower_blocks(&mut self, id: GlobalId) -> Result<()> {
         // The parameters have been received without making any block.
-        for _ in 1..self.body.blocks.len() {
-            self.function.add_block();
-        }
         let order = &self.body.order;
+        self.flow.blocks = vec![Block::NONE; self.body.blocks.len()];
+        self.flow.blocks[0] = Block::ENTRY;
+        for block in order.iter().map(|&block| block as usize).chain(0..self.body.blocks.len()) {
+            if self.flow.blocks[block] == Block::NONE {
+                self.flow.blocks[block] = self.function.add_block();
+            }
+        }
         order.iter().try_for_each(|&block| self.declare_phis(block))?;
         self.flow.incoming.sort_unstable_by_key(|entry| (entry.0, entry.1, entry.2));
         self.flow.incoming.dedup_by_key(|entry| (entry.0, entry.2));
         self.label_blocks(id)?;
         for &block in order {
-            (self.flow.current, self.block) = (block, Block(block));
+            (self.flow.current, self.block) = (block, self.flow.blocks[block as usize]);
             self.lower_block(block)?;
         }
         Ok(())
@@ -55,7 +61,8 @@ impl<'a> Lowering<'a> {
             }
             // A landing pad's exception and selector are its block's last parameters.
             let ty = self.checked(node.ty)?;
-            let value = self.make_parts(ty, |this, part| this.function.add_param(Block(block), part));
+            let lowered = self.flow.blocks[block as usize];
+            let value = self.make_parts(ty, |this, part| this.function.add_param(lowered, part));
             self.define(index, &value.parts);
             if node.op == ir::Op::Phi {
                 let pairs = self.body.graph.operands(node).chunks(2);
@@ -69,8 +76,8 @@ impl<'a> Lowering<'a> {
         let mut wanted: FxHashMap<&[u8], u32> =
             self.module.block_symbols_of(id).map(|(number, name)| (name, number)).collect();
         if !wanted.is_empty() {
-            for (index, block) in (0..).zip(&self.body.blocks) {
-                self.function.blocks[Block(index)].label = wanted.remove(&*block.name);
+            for (&lowered, block) in self.flow.blocks.iter().zip(&self.body.blocks) {
+                self.builder.function.blocks[lowered].label = wanted.remove(&*block.name);
             }
         }
         match wanted.keys().min() {
@@ -152,12 +159,12 @@ impl<'a> Lowering<'a> {
     pub(super) fn edge(&mut self, target: ir::Value) -> Result<Edge> {
         let target = target.index() as u32;
         let mut args = Vec::new();
-        if !self.function.blocks[Block(target)].params.is_empty() {
+        if !self.function.blocks[self.flow.blocks[target as usize]].params.is_empty() {
             for place in self.phi_range(target) {
                 args.extend(self.operand(self.flow.incoming[place].3)?.parts);
             }
         }
-        Ok(Edge::new(Block(target), args))
+        Ok(Edge::new(self.flow.blocks[target as usize], args))
     }
 
     /// Leaves along `edge` if `condition` holds, and else goes on in a new block.

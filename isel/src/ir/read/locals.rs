@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use super::cursor::decimal;
 use super::{Cursor, Parser, Scope, too_deep, undefined};
 use crate::cfg::Cfg;
-use crate::ir::{Block, Body, Flags, Function, GlobalId, Module, Name, Op, Result, Run, Type, Value, error_at, verify};
+use crate::ir::{
+    Block, Body, Flags, Function, GlobalId, Module, Name, Node, Op, Result, Run, Type, Value, error_at, verify,
+};
 
 /// The names of one body.
 pub(super) struct Locals<'m, 'a> {
@@ -113,10 +115,22 @@ impl<'a> Module<'a> {
         }
         parser.resolve_forward_uses()?;
         let mut body = Body { graph: parser.graph, blocks, order: Vec::new() };
+        sort_cases(&mut body);
         let cfg = Cfg::new(&body);
         verify::body(self, function, &body, &cfg)?;
         body.order = cfg.order.iter().map(|block| block.0).collect();
         Ok(body)
+    }
+}
+
+/// Puts each switch's cases in order, so that their blocks are visited much as they will be once it is a search tree.
+fn sort_cases(body: &mut Body) {
+    for block in 0..body.blocks.len() as u32 {
+        let &Node { op: Op::Switch, operands, .. } = body.terminator(block) else { continue };
+        let range = operands.range().start + 2..operands.range().end;
+        let mut cases = body.graph.operands[range.clone()].as_chunks::<2>().0.to_vec();
+        cases.sort_by_cached_key(|&[value, _]| value.is_constant().then(|| body.graph.bits(value)));
+        body.graph.operands[range].copy_from_slice(cases.as_flattened());
     }
 }
 
