@@ -206,3 +206,11 @@ define <4 x i16> @inserted_lane(<4 x i16> %v, i16 %x) {
   %r = insertelement <4 x i16> %v, i16 %x, i32 2
   ret <4 x i16> %r
 }
+
+define i64 @added_field(i64 %x, i64 %y) {
+  %kept = and i64 %x, -65281
+  %low = and i64 %y, 255
+  %field = shl i64 %low, 8
+  %r = add i64 %kept, %field
+  ret i64 %r
+}
