@@ -11,7 +11,7 @@ use crate::clang::Clang;
 use crate::files::{Format, Input};
 use crate::machine::MachineOptions;
 
-/// How text becomes code.
+// How text becomes code.
 #[derive(clap::Args, Clone, Default)]
 pub struct Translation {
     /// 0 compiles fastest; the other levels all give the same, better code [default: 2]
@@ -122,7 +122,7 @@ impl Translation {
     }
 }
 
-/// The files that make up a program.
+// The files that make up a program.
 #[derive(clap::Args)]
 pub struct Inputs {
     /// LLVM IR, C, assembly text, objects and archives, or one ELF executable

@@ -10,7 +10,7 @@ use fourge_isel::runtime;
 /// The versions of clang whose IR is read.
 const VERSIONS: std::ops::RangeInclusive<u32> = 14..=22;
 
-/// What is passed on to clang.
+// What is passed on to clang.
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "C")]
 pub struct Clang {

@@ -2,7 +2,7 @@
 
 use fourge_asm::{Diagnostic, Machine, Result};
 
-/// What the command line says about the machine. It wins over what a file says.
+// What the command line says about the machine. It wins over what a file says.
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Machine")]
 pub struct MachineOptions {

@@ -33,6 +33,7 @@ struct Arguments {
     command: Command,
 }
 
+// Only the chosen command's options are built. A doc comment on a struct of options would then replace its summary.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

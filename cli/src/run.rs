@@ -33,7 +33,7 @@ enum Debugger {
     StandardStreams,
 }
 
-/// The options of `run` that concern the emulator.
+// The options of `run` that concern the emulator.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running")]
 pub struct EmulatorOptions {

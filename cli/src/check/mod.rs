@@ -38,7 +38,7 @@ pub struct Arguments {
     translation: Translation,
 }
 
-/// How hard to look.
+// How hard to look.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Effort {
     /// The number of inputs for each function

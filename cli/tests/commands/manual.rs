@@ -25,3 +25,13 @@ fn every_command_in_the_manual_works() {
     }
     assert!(count > 10);
 }
+
+#[test]
+fn the_help_of_each_command_has_its_summary_and_an_example() {
+    let (_, overview) = fourge(&root(), ["--help"]);
+    let commands = overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.starts_with("  help"));
+    for (name, summary) in commands.map(|line| line.trim().split_once(' ').unwrap()) {
+        let (_, help) = fourge(&root(), [name, "--help"]);
+        assert!(help.starts_with(summary.trim()) && help.contains("Example"), "{help}");
+    }
+}
