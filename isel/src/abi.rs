@@ -166,7 +166,7 @@ pub trait Abi: Sync {
         false
     }
 
-    /// The alignment that makes a variable cheapest to reach, which it is given where nothing forbids that.
+    /// The alignment that makes a variable cheapest to reach, which it is given and padded to where nothing forbids that.
     fn variable_alignment(&self) -> u32 {
         1
     }

@@ -15,14 +15,30 @@ const DEFAULT_PRIORITY: u64 = 65535;
 
 /// The alignment that a global is known to have.
 pub fn alignment(module: &Module, global: &Global, abi: &dyn Abi) -> u32 {
-    let Definition::Variable { ty, constant, .. } = global.definition else { return 1 };
-    let is_literal = constant && global.linkage == Linkage::Private;
+    let Definition::Variable { ty, .. } = global.definition else { return 1 };
     let layout = module.layout_of(ty);
     // LLVM's passes assume that a large definition with no stated alignment has 16.
     let preferred = layout.align.max(if layout.size > 16 && global.is_defined() { 16 } else { 1 });
     let required = if global.align == 0 { preferred } else { global.align };
+    if is_placed_freely(global) { required.max(abi.variable_alignment()) } else { required }
+}
+
+/// The size of a variable that starts at the ABI's alignment for variables and is padded to it, or else 0.
+pub fn own_size(module: &Module, global: &Global) -> u32 {
+    match global.definition {
+        Definition::Variable { ty, .. } if is_placed_freely(global) => {
+            module.layout_of(ty).size.try_into().unwrap_or(0)
+        }
+        _ => 0,
+    }
+}
+
+/// Whether this module alone decides what lies around a variable. Literals are too many to give room to.
+fn is_placed_freely(global: &Global) -> bool {
+    let is_literal =
+        matches!(global.definition, Definition::Variable { constant: true, .. }) && global.linkage == Linkage::Private;
     let is_ours = global.is_defined() && (global.linkage.is_local() || global.linkage == Linkage::External);
-    if is_ours && global.section.is_none() && !is_literal { required.max(abi.variable_alignment()) } else { required }
+    is_ours && global.section.is_none() && !is_literal
 }
 
 /// Whether each thread has its own copy of a global.
@@ -167,6 +183,9 @@ impl<'a> Writer<'a> {
             self.constant(builder, value)?
         }
         builder.set_size(symbol, (size as i64).into());
+        if is_placed_freely(global) {
+            builder.zeros(size.next_multiple_of(self.abi.variable_alignment().into()) - size)?;
+        }
         Ok(())
     }
 

@@ -37,8 +37,7 @@ impl<'a> Lowering<'a> {
             ir::Op::BlockAddress(index) => {
                 let number = self.module.block_symbol(&graph.block_addresses[index as usize]);
                 let number = number.ok_or_else(|| self.error("`blockaddress` needs a function of this module"))?;
-                let data =
-                    SymbolData { target: SymbolTarget::Global(number), is_local: true, is_weak: false, align: 1 };
+                let data = SymbolData { is_local: true, ..SymbolData::new(SymbolTarget::Global(number)) };
                 let symbol = self.function.symbol(data);
                 Datum::single(ty, self.symbol_address(symbol))
             }
@@ -95,7 +94,8 @@ impl<'a> Lowering<'a> {
         let is_weak = global.linkage == Linkage::ExternWeak;
         let is_bound = global.linkage.is_local() || global.dso_local || global.visibility != Visibility::Default;
         let align = crate::data::alignment(self.module, global, self.abi);
-        let data = SymbolData { target: SymbolTarget::Global(id.0), is_local: is_bound && !is_weak, is_weak, align };
+        let (is_local, own_size) = (is_bound && !is_weak, crate::data::own_size(self.module, global));
+        let data = SymbolData { target: SymbolTarget::Global(id.0), is_local, is_weak, align, own_size };
         let symbol = self.function.symbol(data);
         if crate::data::is_thread_local(global, self.abi) {
             self.thread_local_address(symbol)

@@ -57,6 +57,15 @@ pub struct SymbolData {
     /// The symbol may stay undefined, with address zero.
     pub is_weak: bool,
     pub align: u32,
+    /// The size of a variable that shares neither its bytes nor its padding with any other symbol, or else 0.
+    pub own_size: u32,
+}
+
+impl SymbolData {
+    /// A symbol that is surely defined, and of which nothing else is known.
+    pub fn new(target: SymbolTarget) -> Self {
+        Self { target, is_local: false, is_weak: false, align: 1, own_size: 0 }
+    }
 }
 
 /// Read-only data that belongs to one function.
@@ -301,7 +310,7 @@ impl Function {
 
     /// The handle for a function of the runtime.
     pub fn runtime_symbol(&mut self, name: &'static str) -> Symbol {
-        self.symbol(SymbolData { target: SymbolTarget::Runtime(name), is_local: false, is_weak: false, align: 1 })
+        self.symbol(SymbolData::new(SymbolTarget::Runtime(name)))
     }
 
     /// The symbol of read-only data.
@@ -314,7 +323,7 @@ impl Function {
         if number == next {
             self.pool.push(entry);
         }
-        self.symbol(SymbolData { target: SymbolTarget::Pool(number), is_local: true, is_weak: false, align })
+        self.symbol(SymbolData { is_local: true, align, ..SymbolData::new(SymbolTarget::Pool(number)) })
     }
 
     /// A node whose operands are a list.

@@ -38,12 +38,7 @@ pub(super) fn find_table(function: &mut Function, target: &Target) {
         start.push(Inst::new(Kind::Label(entry), []));
         (Operand::Label(entry, modifier::GP_HI), Operand::Label(entry, modifier::GP_LO), op::DADDU)
     } else {
-        let distance = function.symbols.add(SymbolData {
-            target: SymbolTarget::Runtime("_gp_disp"),
-            is_local: false,
-            is_weak: false,
-            align: 1,
-        });
+        let distance = function.symbols.add(SymbolData::new(SymbolTarget::Runtime("_gp_disp")));
         (Operand::Symbol(distance, 0, modifier::HI), Operand::Symbol(distance, 0, modifier::LO), op::ADDU)
     };
     let mut code = Code::new(&target.machine, &mut start);

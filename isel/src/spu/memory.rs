@@ -4,11 +4,12 @@
 //! quadword. The rotation is constant, or nothing, where the address is known modulo 16, and the insertion is left out
 //! where the scalar has its quadword to itself.
 
-use fourge_asm::spu::{kind, op, reg};
+use fourge_asm::spu::{kind, op};
 use fourge_asm::{Modifier, Opcode};
 
+use super::Pseudo;
 use super::shuffles::rotate_bytes;
-use crate::lir::{Op, Value};
+use crate::lir::{Node, Op, Slot, Type, Value};
 use crate::mir::{Operand, Register};
 use crate::select::Selector;
 
@@ -113,18 +114,32 @@ pub(super) fn load_narrow(cx: &mut Selector, root: Value, is_signed: bool) -> Re
 
 /// The control for `shufb` that inserts a scalar of `size` bytes at `offset` from `base`.
 pub(super) fn insertion_control(cx: &mut Selector, size: u32, offset: i64, base: Option<Register>) -> Register {
-    let opcode: Opcode = [op::CBD, op::CHD, op::CWD, op::CDD][size.ilog2() as usize];
-    cx.emit(opcode, (offset, base.unwrap_or(reg::R1.into())))
+    match base {
+        Some(base) => cx.emit(insertion_opcode(size), (offset, base)),
+        None => cx.pseudo(Pseudo::INSERTION, Type::V16I8, &[Operand::Imm(size.into()), Operand::Imm(offset)]),
+    }
+}
+
+pub(super) fn insertion_opcode(size: u32) -> Opcode {
+    [op::CBD, op::CHD, op::CWD, op::CDD][size.ilog2() as usize]
+}
+
+/// Whether `size` bytes at an address begin a quadword whose other bytes are padding.
+fn is_alone(cx: &Selector, address: Node, size: u32) -> bool {
+    let end = match address.op {
+        Op::Slot if ![Slot::INCOMING, Slot::OUTGOING].contains(&address.slot()) => {
+            cx.function.slots[address.slot()].size
+        }
+        Op::Symbol => cx.function.symbols[address.symbol()].own_size.into(),
+        _ => return false,
+    };
+    address.offset() % 16 == 0 && (1..=size.into()).contains(&(end as i64 - i64::from(address.offset())))
 }
 
 pub(super) fn store(cx: &mut Selector, root: Value, value: Value) {
     let (size, address) = (cx.function.access_size(&cx.function[root]), cx.function[cx.function[root].args[1]]);
-    let is_alone = address.op == Op::Slot
-        && address.offset() == 0
-        && address.slot().0 >= 2
-        && cx.function.slots[address.slot()].size <= size.into();
     let ((form, Phase(known, varying)), value) = (locate(cx, root), cx.register(value));
-    let quadword = if size == 16 || is_alone {
+    let quadword = if size == 16 || is_alone(cx, address, size) {
         rotate_bytes(cx, value, (4 - i64::from(size)).max(0))
     } else {
         let (old, control) = (load_quadword(cx, form), insertion_control(cx, size, known, varying));
@@ -134,11 +149,19 @@ pub(super) fn store(cx: &mut Selector, root: Value, value: Value) {
 }
 
 /// Joins the end of one quadword to the start of the next.
-pub(super) fn load_unaligned(cx: &mut Selector, address: Value) -> Register {
+pub(super) fn load_unaligned(cx: &mut Selector, root: Value, address: Value) -> Register {
+    let known = residue(cx, address);
+    if known.is_some_and(|known| known + i64::from(cx.ty(root).bytes()) <= 16) {
+        return load(cx, root);
+    }
     let address = cx.register(address);
     let [first, second] = [0, 16].map(|offset| load_quadword(cx, Form::Displaced(offset, address.into())));
-    let (skipped, entering) = (cx.emit(op::ANDI, (address, 15)), cx.emit(op::ORI, (address, -16)));
-    let (head, tail) = (cx.emit(op::SHLQBY, (first, skipped)), cx.emit(op::ROTQMBY, (second, entering)));
+    let (head, tail) = if let Some(known) = known {
+        (cx.emit(op::SHLQBYI, (first, known)), cx.emit(op::ROTQMBYI, (second, known - 16)))
+    } else {
+        let (skipped, entering) = (cx.emit(op::ANDI, (address, 15)), cx.emit(op::ORI, (address, -16)));
+        (cx.emit(op::SHLQBY, (first, skipped)), cx.emit(op::ROTQMBY, (second, entering)))
+    };
     cx.emit(op::OR, (head, tail))
 }
 

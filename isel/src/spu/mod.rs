@@ -11,6 +11,8 @@ mod remarks;
 mod schedule;
 mod select;
 mod shuffles;
+mod stores;
+mod words;
 
 use fourge_asm::spu::{class, op, reg};
 use fourge_asm::{Class, Machine, Reg};
@@ -30,6 +32,8 @@ impl Pseudo {
     const WORD: u16 = 0;
     /// The return address, from where the caller's frame holds it.
     const RETURN_ADDRESS: u16 = 1;
+    /// The control that inserts a scalar of some size at a known place. It names no register, so that it can be shared.
+    const INSERTION: u16 = 2;
 }
 
 /// The back end for the Cell's and the PowerXCell's SPU.
@@ -98,7 +102,11 @@ impl Backend for Spu {
     }
 
     /// Gives every slot quadwords of its own, which selection relies on. The back chain makes unwind tables needless.
-    fn before_selection(&self, builder: &mut Builder, _: bool) {
+    fn before_selection(&self, builder: &mut Builder, optimizes: bool) {
+        if optimizes {
+            words::narrow(builder);
+            stores::remove_overwritten(builder.function);
+        }
         builder.function.slots.iter_mut().for_each(|slot| slot.align = 16);
         builder.function.needs_unwind_table = false;
     }
@@ -111,6 +119,7 @@ impl Backend for Spu {
 
     fn is_cheap(&self, inst: &Inst) -> bool {
         matches!(inst.opcode(), Some(op::IL | op::ILA | op::ILH | op::ILHU | op::FSMBI | op::AI))
+            || inst.kind == Kind::Pseudo(Pseudo::INSERTION)
     }
 
     fn spill_size(&self, _: &Machine, _: &'static Class) -> u32 {
@@ -165,6 +174,10 @@ impl Backend for Spu {
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {
         function.rewrite(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
             (Kind::Pseudo(Pseudo::WORD), &[Operand::Reg(to), Operand::Imm(word)]) => frame::word(code, to.reg, word),
+            (Kind::Pseudo(Pseudo::INSERTION), &[Operand::Reg(to), Operand::Imm(size), offset]) => {
+                // The stack pointer serves as any multiple of 16.
+                code.emit(memory::insertion_opcode(size as u32), &[to.reg.into(), offset, reg::R1.into()]);
+            }
             (Kind::Pseudo(Pseudo::RETURN_ADDRESS), &[Operand::Reg(to)]) => {
                 let (base, offset) = frame.address(target, frame.size + frame::LINK_OFFSET);
                 frame::transfer(code, true, to.reg, base, offset);
