@@ -39,6 +39,14 @@ pub struct Item {
     pub in_register: bool,
 }
 
+impl Item {
+    /// A named integer or pointer that is aligned to its size.
+    pub fn word(size: u32) -> Self {
+        let kind = Kind::Integer;
+        Self { kind, size, align: size, is_named: true, in_variadic: false, is_boxed_float: false, in_register: false }
+    }
+}
+
 /// Where the next bytes of an item go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {

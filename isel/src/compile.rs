@@ -3,6 +3,7 @@
 use fourge_asm::object::Location;
 use fourge_asm::{Builder, Result, Source, Symbol};
 
+use crate::cfg::{Cfg, Structure};
 use crate::data::Writer;
 use crate::emit::{Finished, Surroundings};
 use crate::ir::{GlobalId, MachineOptions, MetadataId, Module, SourceLine};
@@ -120,17 +121,20 @@ pub(crate) fn compile_function(
     (if options.optimizes { opt::optimize } else { opt::lower_only })(&mut function, &target.capabilities);
     verify(&function, "optimization");
     target.backend.before_selection(&mut lir::Builder::new(&mut function, &target.capabilities), options.optimizes);
-    let finish = opt::Finish {
-        splits_conditions: options.optimizes && target.backend.splits_conditions(),
-        sinks: options.optimizes,
-    };
-    opt::finish(&mut function, &target.capabilities, finish);
+    opt::finish(&mut function, &target.capabilities, options.optimizes, target.backend.splits_conditions());
     verify(&function, "preparation");
 
-    let mut function = select::select(function, target, options)?;
-    if options.optimizes {
-        mir::merge_and_hoist(&mut function, target);
-    }
+    let cfg = Cfg::new(&function);
+    let mut function = if options.optimizes {
+        let structure = Structure::of(cfg);
+        opt::sink_nodes(&mut function, &structure);
+        verify(&function, "sinking");
+        let mut function = select::select(function, &structure.cfg, Some(&structure.loops), target, options)?;
+        mir::merge_and_hoist(&mut function, target, structure);
+        function
+    } else {
+        select::select(function, &cfg, None, target, options)?
+    };
     target.backend.before_allocation(&mut function, target);
     regalloc::allocate(&mut function, target, options.verifies)?;
     let frame = frame::build(&mut function, target);

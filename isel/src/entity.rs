@@ -1,7 +1,7 @@
 //! Typed indices, and the dense tables that they index.
 
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 /// A `u32` newtype that indexes a [`Table`].
 pub trait Entity: Copy {
@@ -63,6 +63,11 @@ impl<K: Entity, V> Table<K, V> {
         Self(vec![value; count], PhantomData)
     }
 
+    /// An empty table with room for `count` values.
+    pub fn with_capacity(count: usize) -> Self {
+        Self(Vec::with_capacity(count), PhantomData)
+    }
+
     /// Appends `value` and returns its key.
     #[inline]
     pub fn add(&mut self, value: V) -> K {
@@ -119,6 +124,33 @@ impl<K, V> DerefMut for Table<K, V> {
     }
 }
 
+/// A run of items in a list that is kept elsewhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Run {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Run {
+    #[inline]
+    pub(crate) fn new(start: usize, end: usize) -> Run {
+        Run { start: start as u32, end: end as u32 }
+    }
+
+    /// Where `items` lie once they are appended to `list`.
+    #[inline]
+    pub(crate) fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Run {
+        list.extend_from_slice(items);
+        Run::new(list.len() - items.len(), list.len())
+    }
+
+    /// The items' indices.
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
 /// A list of values for each key, all in one allocation.
 pub struct Lists<K, V> {
     starts: Vec<u32>,
@@ -140,10 +172,28 @@ impl<K: Entity, V: Copy> Lists<K, V> {
         }
         let mut values = pairs.first().map_or(Vec::new(), |&(_, value)| vec![value; pairs.len()]);
         for &(key, value) in pairs.iter().rev() {
-            starts[key.index()] -= 1;
-            values[starts[key.index()] as usize] = value;
+            let start = &mut starts[key.index()];
+            *start -= 1;
+            values[*start as usize] = value;
         }
         Self { starts, values, key: PhantomData }
+    }
+
+    /// The list of any key; those past the last have none.
+    #[inline]
+    pub fn get(&self, key: K) -> &[V] {
+        if key.index() + 1 < self.starts.len() { &self[key] } else { &[] }
+    }
+
+    /// All the lists, one after another.
+    pub fn values(&self) -> &[V] {
+        &self.values
+    }
+
+    /// Where a key's list lies in [`Self::values`].
+    #[inline]
+    pub fn run(&self, key: K) -> Run {
+        Run { start: self.starts[key.index()], end: self.starts[key.index() + 1] }
     }
 }
 

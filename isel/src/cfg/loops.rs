@@ -37,7 +37,7 @@ impl Loops {
         // Shortcuts from each loop towards the outermost one found around it so far.
         let mut outer = Table::<Loop, Loop>::default();
         let mut work = Vec::new();
-        for &header in cfg.order.iter().rev() {
+        for &header in cfg.order.iter().rev().take_while(|_| cfg.has_cycles) {
             work.extend(cfg.predecessors[header].iter().filter(|&&latch| dominators.dominates(header, latch)));
             if work.is_empty() {
                 continue;

@@ -37,21 +37,20 @@ fn depth_first(graph: &impl Graph, mut enter: impl FnMut(Block, Block)) -> Vec<B
     let mut is_seen = Table::<Block, bool>::filled(graph.block_count(), false);
     let mut order = Vec::with_capacity(graph.block_count());
     let mut stack = Vec::with_capacity(graph.block_count());
-    stack.push((Block::ENTRY, graph.successors(Block::ENTRY)));
-    is_seen[Block::ENTRY] = true;
-    enter(Block::ENTRY, Block::ENTRY);
-    while let Some((block, successors)) = stack.last_mut() {
+    let (mut block, mut successors) = (Block::ENTRY, graph.successors(Block::ENTRY));
+    is_seen[block] = true;
+    enter(block, block);
+    loop {
         // Taking the last successor first puts the first one first in the result.
-        match successors.rfind(|&successor| !is_seen[successor]) {
-            Some(successor) => {
-                is_seen[successor] = true;
-                enter(successor, *block);
-                stack.push((successor, graph.successors(successor)));
-            }
-            None => {
-                order.push(*block);
-                stack.pop();
-            }
+        if let Some(next) = successors.rfind(|&successor| !is_seen[successor]) {
+            is_seen[next] = true;
+            enter(next, block);
+            stack.push((block, successors));
+            (block, successors) = (next, graph.successors(next));
+        } else {
+            order.push(block);
+            let Some(parent) = stack.pop() else { break };
+            (block, successors) = parent;
         }
     }
     order.reverse();
@@ -66,6 +65,8 @@ pub struct Cfg {
     pub rank: Table<Block, u32>,
     /// The source of each edge into a block, in `order`.
     pub predecessors: Lists<Block, Block>,
+    /// Whether some edge goes back against `order`.
+    pub has_cycles: bool,
     /// The blocks in the order that the search entered them, each with its parent.
     preorder: Vec<(Block, Block)>,
 }
@@ -76,16 +77,34 @@ impl Cfg {
         let mut preorder = Vec::with_capacity(graph.block_count());
         let order = depth_first(graph, |block, parent| preorder.push((block, parent)));
         let mut rank = Table::filled(graph.block_count(), u32::MAX);
-        let mut edges = Vec::with_capacity(2 * order.len());
-        for (position, &block) in order.iter().enumerate() {
-            rank[block] = position as u32;
-            edges.extend(graph.successors(block).map(|successor| (successor, block)));
+        let (mut edges, mut has_cycles) = (Vec::with_capacity(2 * order.len()), false);
+        for (&block, position) in order.iter().zip(0..) {
+            rank[block] = position;
+            for successor in graph.successors(block) {
+                has_cycles |= rank[successor] <= position;
+                edges.push((successor, block));
+            }
         }
-        Self { order, rank, predecessors: Lists::grouped(graph.block_count(), &edges), preorder }
+        Self { order, rank, predecessors: Lists::grouped(graph.block_count(), &edges), has_cycles, preorder }
     }
 
     /// Whether the entry reaches `block`.
     pub fn reaches(&self, block: Block) -> bool {
         self.rank[block] != u32::MAX
+    }
+}
+
+/// A graph with its dominators and loops, for passes to share while none of them changes an edge.
+pub struct Structure {
+    pub cfg: Cfg,
+    pub dominators: Dominators,
+    pub loops: Loops,
+}
+
+impl Structure {
+    /// Analyses `cfg`.
+    pub fn of(cfg: Cfg) -> Self {
+        let dominators = Dominators::new(&cfg);
+        Self { loops: Loops::new(&cfg, &dominators), cfg, dominators }
     }
 }

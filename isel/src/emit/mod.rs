@@ -55,22 +55,21 @@ pub struct Finished {
 impl Finished {
     /// Takes a function that has been through `Backend::finish`. Origins are kept only if `keeps_origins`.
     pub fn new(mut function: Function, target: &Target, frame: &Frame, keeps_origins: bool) -> Self {
-        let (mut items, mut call_sites) =
-            (Vec::with_capacity(function.insts().count() + function.order.len()), Vec::new());
-        let mut is_named = vec![false; function.blocks.len()];
+        let (mut is_named, mut count) = (vec![false; function.blocks.len()], 0);
         for data in function.order.iter().map(|&block| &function.blocks[block]) {
-            let in_operands = data
-                .insts
-                .iter()
-                .flat_map(|inst| &inst.operands)
-                .filter_map(|operand| if let Operand::Block(block) = operand { Some(*block) } else { None });
-            let in_tables = data
-                .edges
-                .iter()
-                .filter(|_| matches!(data.exit, Exit::Indirect | Exit::Invoke(_)))
-                .map(|edge| edge.target);
-            in_operands.chain(in_tables).for_each(|block| is_named[block.index()] = true);
+            count += data.insts.len() + 1;
+            for inst in &data.insts {
+                for operand in &inst.operands {
+                    if let Operand::Block(block) = operand {
+                        is_named[block.index()] = true;
+                    }
+                }
+            }
+            if matches!(data.exit, Exit::Indirect | Exit::Invoke(_)) {
+                data.edges.iter().for_each(|edge| is_named[edge.target.index()] = true);
+            }
         }
+        let (mut items, mut call_sites) = (Vec::with_capacity(count), Vec::new());
         // Each invoke has a label at either end.
         let mut next_site_label = function.blocks.len() as u32 + function.label_count;
         function.label_count +=
@@ -80,26 +79,32 @@ impl Finished {
             let block = function.order[position];
             let insts = std::mem::take(&mut function.blocks[block].insts);
             let data = &function.blocks[block];
-            items.extend((data.align > 0).then_some(Item::Align(data.align)));
-            items.extend(data.label.map(Item::Global));
-            items.extend(is_named[block.index()].then_some(Item::Label(block.0)));
-            items.extend(
-                (std::mem::replace(&mut has_frame, data.has_frame) != data.has_frame)
-                    .then_some(Item::HasFrame(data.has_frame)),
-            );
-            let mut last_call = items.len();
-            for bundle in insts.split_inclusive(|inst| !inst.traits.contains(Traits::JOINS_NEXT)) {
-                if bundle.iter().any(|inst| inst.traits.contains(Traits::CALL)) {
-                    last_call = items.len();
+            if data.align > 0 {
+                items.push(Item::Align(data.align));
+            }
+            if let Some(number) = data.label {
+                items.push(Item::Global(number));
+            }
+            if is_named[block.index()] {
+                items.push(Item::Label(block.0));
+            }
+            if std::mem::replace(&mut has_frame, data.has_frame) != data.has_frame {
+                items.push(Item::HasFrame(has_frame));
+            }
+            let (mut bundle_start, mut last_call) = (items.len(), items.len());
+            for inst in &insts {
+                if let Kind::HasFrame(state) = inst.kind {
+                    has_frame = state;
                 }
-                for inst in bundle {
-                    if let Kind::HasFrame(state) = inst.kind {
-                        has_frame = state;
-                    }
-                    if keeps_origins && std::mem::replace(&mut origin, (inst.origin, inst.rule)) != origin {
-                        items.push(Item::Origin(inst.origin, inst.rule));
-                    }
-                    items.push(item(&function, target, inst));
+                if keeps_origins && std::mem::replace(&mut origin, (inst.origin, inst.rule)) != origin {
+                    items.push(Item::Origin(inst.origin, inst.rule));
+                }
+                add_item(&mut items, &function, target, inst);
+                if inst.traits.contains(Traits::CALL) {
+                    last_call = bundle_start;
+                }
+                if !inst.traits.contains(Traits::JOINS_NEXT) {
+                    bundle_start = items.len();
                 }
             }
             if let Exit::Invoke(action) = data.exit {
@@ -147,6 +152,11 @@ impl Finished {
         let mut bundle = SmallVec::<fourge_asm::Inst, 4>::new();
         for item in &self.items {
             match item {
+                Item::Last(inst, flags) if bundle.is_empty() => {
+                    let mut inst = *inst;
+                    inst.map_symbols(|own| names.get(own));
+                    builder.bundle(std::slice::from_ref(&inst), *flags)?;
+                }
                 Item::Joined(inst) | Item::Last(inst, _) => {
                     bundle.push(*inst);
                     bundle.last_mut().expect("just pushed").map_symbols(|own| names.get(own));
@@ -260,24 +270,30 @@ fn value(function: &Function, operand: Operand) -> fourge_asm::Value {
     }
 }
 
-fn item(function: &Function, target: &Target, inst: &Inst) -> Item {
-    match inst.kind {
+#[inline(always)]
+fn add_item(items: &mut Vec<Item>, function: &Function, target: &Target, inst: &Inst) {
+    let item = items.push_mut(match inst.kind {
         Kind::Row(opcode) => {
             let mut made = fourge_asm::Inst::new(opcode, &[]);
             made.flags = inst.flags;
-            for (index, &operand) in inst.operands[..target.table.row(opcode).operands.len()].iter().enumerate() {
-                made.set(index, value(function, operand));
-            }
-            if inst.traits.contains(Traits::JOINS_NEXT) {
-                Item::Joined(made)
-            } else {
-                Item::Last(made, inst.bundle_flags)
+            match inst.traits.contains(Traits::JOINS_NEXT) {
+                true => Item::Joined(made),
+                false => Item::Last(made, inst.bundle_flags),
             }
         }
         Kind::Label(number) => Item::Label(function.blocks.len() as u32 + number),
         Kind::HasFrame(has_frame) => Item::HasFrame(has_frame),
         Kind::Asm(_) => Item::Assembly(Box::new(inst.clone())),
         other => unreachable!("{other:?} is gone once the target has finished"),
+    });
+    if let Item::Joined(made) | Item::Last(made, _) = item {
+        for (index, &operand) in inst.operands[..target.table.row(made.opcode).operands.len()].iter().enumerate() {
+            match operand {
+                Operand::Reg(register) => made.values[index] = register.reg.0.into(),
+                Operand::Imm(value) => made.values[index] = value as i32,
+                _ => made.set(index, value(function, operand)),
+            }
+        }
     }
 }
 

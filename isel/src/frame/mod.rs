@@ -15,7 +15,7 @@ use fourge_asm::Reg;
 
 use crate::entity::Table;
 use crate::lir::Slot;
-use crate::mir::{Code, Function, Inst, Kind, Operand, Register, Traits};
+use crate::mir::{Code, Function, Inst, Kind, Operand, Part, Traits, VReg};
 use crate::target::{Target, UnitSet};
 
 /// A register that the frame holds for the caller.
@@ -47,18 +47,17 @@ pub struct Frame {
 /// Makes the frame of a function whose registers are allocated, and leaves only real instructions, the target's
 /// pseudo-instructions, labels and inline assembly.
 pub fn build(function: &mut Function, target: &Target) -> Frame {
-    for &block in &function.order {
-        let is_needless = |inst: &Inst| {
-            inst.traits.contains(Traits::VANISHED)
-                || inst.kind == Kind::Undef
-                || inst.as_copy().is_some_and(|(to, from)| to.reg == from.reg)
-        };
-        function.blocks[block].insts.retain(|inst| !is_needless(inst));
-    }
-    let frame = Frame::plan(function, target);
+    let needs = tidy(function, target);
+    let frame = Frame::plan(function, target, needs);
     let region = (frame.size > 0).then(|| wrap::framed_region(function, target));
     let slots = std::mem::take(&mut function.slots);
-    function.rewrite(&target.machine, |code, inst| frame.lower(code, inst, target, |slot| slots[slot].size as u32));
+    let stands_in = |inst: &Inst| {
+        matches!(inst.kind, Kind::Copy | Kind::Pair)
+            || inst.operands.iter().any(|operand| matches!(operand, Operand::Slot(_)))
+    };
+    function.rewrite(&target.machine, stands_in, |code, inst| {
+        frame.lower(code, inst, target, |slot| slots[slot].size as u32)
+    });
     function.slots = slots;
     if let Some(region) = region {
         wrap::insert_prologue_and_epilogues(function, target, &frame, &region);
@@ -66,27 +65,51 @@ pub fn build(function: &mut Function, target: &Target) -> Frame {
     frame
 }
 
-impl Frame {
-    fn plan(function: &Function, target: &Target) -> Self {
-        let (registers, plan) = (&target.registers, &target.registers.plan);
-        let mut frame = Frame {
-            has_frame_pointer: function.needs_frame_pointer,
-            makes_calls: function.reads_return_address,
-            offsets: Table::filled(function.slots.len(), 0),
-            ..Frame::default()
-        };
-        let mut is_used = Table::<Slot, bool>::filled(function.slots.len(), false);
-        let mut written = UnitSet::default();
-        for inst in function.insts() {
-            frame.makes_calls |= acts_as_call(inst, target);
-            for operand in &inst.operands {
-                match *operand {
-                    Operand::Slot(slot) => is_used[slot] = true,
-                    Operand::Reg(register) if register.role.writes() => written.insert(registers.units(register.reg)),
+/// What the code asks of its frame.
+struct Needs {
+    is_used: Table<Slot, bool>,
+    written: UnitSet,
+    makes_calls: bool,
+}
+
+/// Drops the instructions that allocation has made needless and the names of virtual registers, and surveys the rest.
+fn tidy(function: &mut Function, target: &Target) -> Needs {
+    let is_used = Table::filled(function.slots.len(), false);
+    let mut needs = Needs { is_used, written: UnitSet::default(), makes_calls: function.reads_return_address };
+    for &block in &function.order {
+        function.blocks[block].insts.retain_mut(|inst| {
+            let is_idle_copy = inst.as_copy().is_some_and(|(to, from)| to.reg == from.reg);
+            if inst.traits.contains(Traits::VANISHED) || inst.kind == Kind::Undef || is_idle_copy {
+                return false;
+            }
+            needs.makes_calls |= acts_as_call(inst, target);
+            for operand in &mut inst.operands {
+                match operand {
+                    Operand::Slot(slot) => needs.is_used[*slot] = true,
+                    Operand::Reg(register) => {
+                        (register.virt, register.part) = (VReg::NONE, Part::Whole);
+                        if register.role.writes() {
+                            needs.written = needs.written.union(&target.registers.unit_set(register.reg));
+                        }
+                    }
                     _ => {}
                 }
             }
-        }
+            true
+        });
+    }
+    needs
+}
+
+impl Frame {
+    fn plan(function: &Function, target: &Target, Needs { is_used, written, makes_calls }: Needs) -> Self {
+        let (registers, plan) = (&target.registers, &target.registers.plan);
+        let mut frame = Frame {
+            has_frame_pointer: function.needs_frame_pointer,
+            makes_calls,
+            offsets: Table::filled(function.slots.len(), 0),
+            ..Frame::default()
+        };
         let mut locals: Vec<Slot> = function.slots.keys().skip(2).filter(|&slot| is_used[slot]).collect();
         locals.sort_by_key(|&slot| function.slots[slot].size);
         let mut end = function.slots[Slot::OUTGOING].size.max(plan.linkage_size.into());
@@ -108,7 +131,7 @@ impl Frame {
             .callee_saved
             .iter()
             .copied()
-            .filter(|&reg| written.union(&function.reserved).overlaps(registers.units(reg)));
+            .filter(|&reg| written.union(&function.reserved).meets(&registers.unit_set(reg)));
         let mut depth = frame.argument_area as u64;
         for (reg, size) in target.backend.plan_saves(&target.machine, &frame, changed.collect()) {
             depth = (depth + u64::from(size)).next_multiple_of(size.into());
@@ -131,8 +154,7 @@ impl Frame {
         }
     }
 
-    fn lower(&self, code: &mut Code, mut inst: Inst, target: &Target, size_of: impl Fn(Slot) -> u32) {
-        inst.registers_mut().for_each(|register| *register = Register::from(register.reg).with_role(register.role));
+    fn lower(&self, code: &mut Code, inst: Inst, target: &Target, size_of: impl Fn(Slot) -> u32) {
         let slot = inst.operands.iter().enumerate().find_map(|(index, operand)| match *operand {
             Operand::Slot(Slot::OUTGOING) => Some((index, Slot::OUTGOING, (target.registers.plan.stack_pointer, 0))),
             Operand::Slot(slot) => Some((index, slot, self.address(target, self.offsets[slot]))),
@@ -151,12 +173,13 @@ impl Frame {
                 target.backend.transfer(code, inst.kind == Kind::Reload, reg(0), size_of(slot), base, offset);
             }
             (_, Some((index, _, (base, offset)))) => target.backend.address_slot(code, inst, index, base, offset),
-            _ => code.insts.push(inst),
+            (_, None) => unreachable!("{inst:?} stands in for nothing"),
         }
     }
 }
 
 /// Whether the instruction can change the register that holds the return address.
+#[inline]
 fn acts_as_call(inst: &Inst, target: &Target) -> bool {
     let changes_link = || {
         inst.registers()

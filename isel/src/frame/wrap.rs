@@ -28,7 +28,7 @@ fn needs_frame(inst: &Inst, target: &Target) -> bool {
         || matches!(inst.kind, Kind::Asm(_))
         || inst.operands.iter().any(|operand| match operand {
             Operand::Reg(register) => {
-                register.reg == registers.plan.stack_pointer || preserved.overlaps(registers.units(register.reg))
+                register.reg == registers.plan.stack_pointer || preserved.meets(&registers.unit_set(register.reg))
             }
             other => matches!(other, Operand::Slot(_)),
         })
@@ -46,6 +46,10 @@ pub(super) fn framed_region(function: &mut Function, target: &Target) -> Region 
     }
     let is_needy =
         |function: &Function, block: Block| function.blocks[block].insts.iter().any(|inst| needs_frame(inst, target));
+    let entry = &function.blocks[Block::ENTRY];
+    if entry.insts.iter().any(|inst| acts_as_call(inst, target)) {
+        return whole;
+    }
     let cfg = Cfg::new(function);
     super::sink::sink_saved_copies(function, target, &cfg, |inst| needs_frame(inst, target));
     if is_needy(function, Block::ENTRY) {
@@ -87,7 +91,7 @@ fn is_on_cycle(function: &Function, start: Block) -> bool {
 
 /// Makes the frame at the start of the region, and removes it on every way out.
 pub(super) fn insert_prologue_and_epilogues(function: &mut Function, target: &Target, frame: &Frame, region: &Region) {
-    let (mut prologue, mut epilogue) = (Vec::new(), Vec::new());
+    let [mut prologue, mut epilogue] = [(); 2].map(|()| Vec::with_capacity(frame.saves.len() + 4));
     target.backend.prologue(&mut Code::new(&target.machine, &mut prologue), frame);
     target.backend.epilogue(&mut Code::new(&target.machine, &mut epilogue), frame);
     prologue.push(Inst::new(Kind::HasFrame(true), []));
@@ -95,11 +99,16 @@ pub(super) fn insert_prologue_and_epilogues(function: &mut Function, target: &Ta
     function.blocks[region.start].insts.splice(0..0, prologue);
 
     let mut exits: Vec<(Block, Block)> = Vec::new();
-    for block in function.order.clone().into_iter().filter(|&block| region.contains[block]) {
+    for position in 0..function.order.len() {
+        let block = function.order[position];
+        if !region.contains[block] {
+            continue;
+        }
         let data = &mut function.blocks[block];
         data.has_frame = block != region.start;
         if data.exit == Exit::Leave {
             let end = data.body_len();
+            data.insts.reserve_exact(epilogue.len());
             data.insts.splice(end..end, epilogue.iter().cloned());
         }
         for index in 0..function.blocks[block].edges.len() {

@@ -145,7 +145,11 @@ impl Backend for Hexagon {
     }
 
     fn before_layout(&self, function: &mut Function, target: &Target) {
-        function.rewrite(&target.machine, expand);
+        let stands_for_others = |inst: &Inst| match inst.kind {
+            Kind::Row(opcode) => TABLE.row(opcode).size == 0,
+            kind => matches!(kind, Kind::Pseudo(_)),
+        };
+        function.rewrite(&target.machine, stands_for_others, expand);
         if !function.is_unoptimized {
             convert::convert_branches(function, target);
         }
@@ -201,7 +205,7 @@ fn expand(code: &mut Code, inst: Inst) {
                 code.emit(op::CONSTANT, &[half.into(), value]);
             }
         }
-        (Kind::Row(opcode), _) if TABLE.row(opcode).size == 0 => {
+        (Kind::Row(_), _) => {
             let real = fourge_asm::hexagon::expand(&schedule::encodable(&inst));
             code.extend([real.expect("an intrinsic's immediates are constants")]);
         }

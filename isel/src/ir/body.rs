@@ -3,7 +3,7 @@
 //! A constant expression is a node with the operator of the instruction of the same name, so whatever evaluates
 //! instructions also evaluates those.
 
-use std::ops::Range;
+pub use crate::entity::Run;
 
 use bitflags::bitflags;
 
@@ -181,24 +181,6 @@ impl Value {
     /// The place in the list of its kind.
     pub fn index(self) -> usize {
         (self.0 & (Value::CONSTANT - 1)) as usize
-    }
-}
-
-/// A run of items in one of a [`Graph`]'s lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Run {
-    pub(super) start: u32,
-    pub(super) end: u32,
-}
-
-impl Run {
-    pub(super) fn new(start: usize, end: usize) -> Run {
-        Run { start: start as u32, end: end as u32 }
-    }
-
-    /// The items' indices.
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
     }
 }
 

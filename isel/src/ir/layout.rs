@@ -16,12 +16,22 @@ pub struct DataLayout {
     aggregate_align: u32,
     /// A kind (`i`, `f` or `v`), a width in bits and an alignment in bytes. Later entries win.
     alignments: Vec<(char, u32, u32)>,
+    /// What those entries say of integers of 1, 2, 4, 8 and 16 bytes.
+    integer_aligns: [u32; 5],
 }
 
 impl Default for DataLayout {
     fn default() -> DataLayout {
         let alignments = vec![('i', 1, 1), ('i', 8, 1), ('i', 16, 2), ('i', 32, 4), ('i', 64, 4)];
-        DataLayout { big_endian: false, pointer_bits: 64, pointer_align: 8, aggregate_align: 1, alignments }
+        let integer_aligns = [1, 2, 4, 4, 4];
+        DataLayout {
+            big_endian: false,
+            pointer_bits: 64,
+            pointer_align: 8,
+            aggregate_align: 1,
+            alignments,
+            integer_aligns,
+        }
     }
 }
 
@@ -33,7 +43,7 @@ impl DataLayout {
         layout.pointer_bits = machine.pointer_bits.into();
         layout.pointer_align = layout.pointer_bits / 8;
         layout.alignments.extend([('i', 64, 8), ('i', 128, 2 * layout.pointer_align)]);
-        layout
+        layout.settled()
     }
 
     /// Reads a layout string. The error is the item that is malformed.
@@ -57,7 +67,11 @@ impl DataLayout {
                 _ => {}
             }
         }
-        Ok(layout)
+        Ok(layout.settled())
+    }
+
+    fn settled(self) -> DataLayout {
+        DataLayout { integer_aligns: [8, 16, 32, 64, 128].map(|bits| self.align('i', bits)), ..self }
     }
 
     fn align(&self, kind: char, bits: u32) -> u32 {
@@ -84,8 +98,9 @@ pub(super) struct AggregateLayout {
     field_offsets: Box<[u64]>,
 }
 
+/// `align` is a power of two.
 fn round_up(size: u64, align: u32) -> u64 {
-    size.checked_next_multiple_of(align.into()).unwrap_or(u64::MAX)
+    size.checked_add(u64::from(align - 1)).map_or(u64::MAX, |raised| raised & !u64::from(align - 1))
 }
 
 impl Module<'_> {
@@ -100,6 +115,7 @@ impl Module<'_> {
         let align = match ty {
             Type::Aggregate(id) => return self.aggregate_layout(id).whole,
             Type::Scalar(Scalar::Ptr) => self.layout.pointer_align,
+            Type::Scalar(Scalar::Int(8 | 16 | 32 | 64 | 128)) => self.layout.integer_aligns[bits.ilog2() as usize - 3],
             Type::Scalar(Scalar::Int(_)) => self.layout.align('i', bits),
             Type::Scalar(_) => self.layout.align('f', bits),
             Type::Vector(..) => self.layout.align('v', bits),

@@ -1,6 +1,10 @@
 //! Checks what the reader cannot while it reads: the types that each operator demands, that definitions dominate
 //! their uses, and that phis agree with the edges. Whatever passes can be lowered or interpreted without a panic.
 
+use std::cell::LazyCell;
+
+use fourge_asm::Diagnostic;
+
 use super::read::Cursor;
 use super::{
     Body, Callee, Cast, Function, Graph, Intrinsic, Module, Node, Op, Passing, Result, Scalar, Type, Update, Value,
@@ -11,7 +15,8 @@ use crate::cfg::{Block, Cfg, Dominators};
 /// Checks the constants of `graph`.
 pub(super) fn constants(module: &Module, graph: &Graph) -> Result<()> {
     let checker = Checker { module, graph, result: Type::Void };
-    graph.constants.iter().try_for_each(|node| checker.node(node))
+    let is_leaf = |node: &&Node| matches!(node.op, Op::Bits(_) | Op::Zero | Op::Global(_));
+    graph.constants.iter().filter(|node| !is_leaf(node)).try_for_each(|node| checker.node(node))
 }
 
 /// Checks a function's body.
@@ -60,6 +65,7 @@ fn mask(ty: Type) -> Type {
 }
 
 impl Checker<'_, '_> {
+    #[inline]
     fn node(&self, node: &Node) -> Result<()> {
         let operands = self.graph.operands(node);
         let operand = |index: usize| operands.get(index).map_or(Type::Void, |&value| self.graph.type_of(value));
@@ -169,13 +175,15 @@ impl Checker<'_, '_> {
                 (valid, "an integer, and constants of its type")
             }
         };
-        if valid {
-            return Ok(());
-        }
-        let types = &self.module.types;
-        let found: Vec<String> = (0..count.min(6)).map(|index| types.show(operand(index))).collect();
-        let message = format!("wrong types: ({}) to {}", found.join(", "), types.show(ty));
-        Err(error_at(node.offset, message).help(format!("this needs {demand}")))
+        if valid { Ok(()) } else { Err(self.wrong_types(node, demand)) }
+    }
+
+    #[cold]
+    fn wrong_types(&self, node: &Node, demand: &str) -> Diagnostic {
+        let (types, operands) = (&self.module.types, self.graph.operands(node).iter().take(6));
+        let found: Vec<String> = operands.map(|&operand| types.show(self.graph.type_of(operand))).collect();
+        let message = format!("wrong types: ({}) to {}", found.join(", "), types.show(node.ty));
+        error_at(node.offset, message).help(format!("this needs {demand}"))
     }
 
     fn is_atomic(&self, ty: Type) -> bool {
@@ -328,23 +336,25 @@ fn edges(body: &Body) -> Result<()> {
 }
 
 fn dominance(module: &Module, body: &Body, cfg: &Cfg) -> Result<()> {
-    let (graph, dominators) = (&body.graph, Dominators::new(cfg));
-    let dominates =
-        |above: u32, below: u32| cfg.reaches(Block(above)) && dominators.dominates(Block(above), Block(below));
+    let (graph, dominators) = (&body.graph, LazyCell::new(|| Dominators::new(cfg)));
+    let dominates = |above: u32, below: u32| {
+        above == 0 || cfg.reaches(Block(above)) && dominators.dominates(Block(above), Block(below))
+    };
     let mut homes = vec![0; graph.instructions.len()];
     for (index, block) in (0..).zip(&body.blocks) {
         homes[block.instructions.range()].fill(index);
     }
     for &Block(block) in &cfg.order {
-        for user in body.blocks[block as usize].instructions.range() {
+        let own = body.blocks[block as usize].instructions.range();
+        for user in own.clone() {
             let node = &graph.instructions[user];
             let operands = graph.operands(node);
             for (place, &value) in operands.iter().enumerate() {
-                if value.is_constant() || value.is_block() {
+                let is_phi = node.op == Op::Phi;
+                if value.is_constant() || value.is_block() || !is_phi && (own.start..user).contains(&value.index()) {
                     continue;
                 }
                 let (home, definition) = (homes[value.index()], graph.node(value));
-                let is_phi = node.op == Op::Phi;
                 let from = if is_phi { operands[place + 1].index() as u32 } else { block };
                 let available = if !cfg.reaches(Block(from)) {
                     true

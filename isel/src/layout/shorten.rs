@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::cfg::{Block, Cfg, reverse_postorder};
+use crate::cfg::{Block, reverse_postorder};
 use crate::entity::Table;
 use crate::mir::{BlockData, Edge, Exit, Function, Inst, Kind, Traits, live_ins};
 use crate::target::Target;
@@ -60,17 +60,26 @@ fn hash(insts: &[Inst], exit: &BlockData) -> u64 {
     hasher.finish()
 }
 
+/// How many edges lead to each block, and where one of them comes from.
+fn ways_in(function: &Function) -> Table<Block, (u32, Block)> {
+    let mut ways = Table::filled(function.blocks.len(), (0, Block::NONE));
+    for &block in &function.order {
+        function.blocks[block].edges.iter().for_each(|edge| ways[edge.target] = (ways[edge.target].0 + 1, block));
+    }
+    ways
+}
+
 /// Keeps one of each set of blocks that do the same and go to the same places.
 fn merge_equal_blocks(function: &mut Function) {
     let mut onward: Table<Block, Block> = function.blocks.keys().collect();
-    let mut known = FxHashMap::<u64, Block>::default();
-    let cfg = Cfg::new(function);
+    let mut known = FxHashMap::<u64, Block>::with_capacity_and_hasher(function.order.len(), FxBuildHasher);
+    let (ways_in, mut has_merged) = (ways_in(function), false);
     // Taking away the only block that a branch can fall into would give the branch a jump as well.
     let is_only_fallthrough = |function: &Function, block: Block| {
-        let &[from] = &cfg.predecessors[block] else { return false };
+        let (1, from) = ways_in[block] else { return false };
         let is_better = |other: &Edge| {
             other.target != block
-                && cfg.predecessors[other.target].len() == 1
+                && ways_in[other.target].0 == 1
                 && function.blocks[other.target].frequency > function.blocks[block].frequency
         };
         function.blocks[from].exit == Exit::Branch
@@ -85,17 +94,19 @@ fn merge_equal_blocks(function: &mut Function) {
         }
         let kept = *known.entry(hash(&data.insts, data)).or_insert(block);
         let other = &function.blocks[kept];
-        let is_equal = (data.exit, data.has_frame, data.insts.len())
-            == (other.exit, other.has_frame, other.insts.len())
+        let is_equal = kept != block
+            && (data.exit, data.has_frame, data.insts.len()) == (other.exit, other.has_frame, other.insts.len())
             && data.edges.iter().map(|edge| edge.target).eq(other.edges.iter().map(|edge| edge.target))
             && data.insts.iter().zip(&other.insts).all(|(first, second)| is_same(first, second));
-        if is_equal && kept != block && !is_only_fallthrough(function, block) {
-            onward[block] = kept;
+        if is_equal && !is_only_fallthrough(function, block) {
+            (onward[block], has_merged) = (kept, true);
             function.blocks[kept].frequency += function.blocks[block].frequency;
         }
     }
-    redirect(function, &onward);
-    function.order = reverse_postorder(function);
+    if has_merged {
+        redirect(function, &onward);
+        function.order = reverse_postorder(function);
+    }
 }
 
 /// Where blocks end alike and jump to the same place, has them jump to one copy of that ending instead.
@@ -145,34 +156,28 @@ fn merge_common_tails(function: &mut Function) {
 
 /// Moves an arm's only instruction above its branch, where the other way ignores its result and a jump is saved.
 fn hoist_short_arms(function: &mut Function, target: &Target) {
-    let (cfg, registers) = (Cfg::new(function), &target.registers);
-    let is_short_arm = |&block: &Block| {
-        let data = &function.blocks[block];
-        data.insts.len() == 1 && data.exit == Exit::Jump && cfg.predecessors[block].len() == 1
-    };
-    if !cfg.order.iter().any(is_short_arm) {
-        return;
-    }
-    let mut live = live_ins(function, registers);
-    for &block in &cfg.order {
+    let (ways_in, registers) = (ways_in(function), &target.registers);
+    let mut live = None;
+    for position in 0..function.order.len() {
+        let block = function.order[position];
         let data = &function.blocks[block];
         let (Exit::Branch, Some(branch)) = (data.exit, data.insts.last()) else { continue };
         let hoistable = |&side: &usize| {
             let [own, other] = [side, 1 - side].map(|side| data.edges[side].target);
             let arm = &function.blocks[own];
-            let ([inst], Exit::Jump, [_], None) = (&arm.insts[..], arm.exit, &cfg.predecessors[own], arm.label) else {
+            let ([inst], Exit::Jump, 1, None) = (&arm.insts[..], arm.exit, ways_in[own].0, arm.label) else {
                 return false;
             };
-            let is_harmless = |reg| {
+            let mut is_harmless = |reg| {
                 let units = registers.units(reg);
                 let is_own = !units.is_empty() && (data.has_frame || registers.is_caller_saved(reg));
                 is_own
-                    && !live[other].overlaps(units)
                     && !branch.registers().any(|used| registers.overlap(used.reg, reg))
+                    && !live.get_or_insert_with(|| live_ins(function, registers))[other].overlaps(units)
             };
             arm.edges[0].target != other
                 && data.edges[side].probability > 0.3
-                && cfg.predecessors[arm.edges[0].target].len() > 1
+                && ways_in[arm.edges[0].target].0 > 1
                 && matches!(inst.kind, Kind::Row(_))
                 && inst.traits.difference(Traits::REPEATED).is_empty()
                 && inst.registers().all(|register| !register.role.writes() || is_harmless(register.reg))
@@ -184,7 +189,9 @@ fn hoist_short_arms(function: &mut Function, target: &Target) {
             .max_by(|&first, &second| data.edges[first].probability.total_cmp(&data.edges[second].probability))
         {
             let (arm, end) = (data.edges[side].target, data.body_len());
-            live[arm] = live[function.blocks[arm].edges[0].target];
+            if let Some(live) = &mut live {
+                live[arm] = live[function.blocks[arm].edges[0].target];
+            }
             let inst = function.blocks[arm].insts.remove(0);
             function.blocks[block].insts.insert(end, inst);
         }

@@ -246,7 +246,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The attributes of a call and of the function that it names.
-    fn call_attributes(&self, node: &ir::Node, call: &ir::Call) -> Attributes {
+    pub(super) fn call_attributes(&self, node: &ir::Node, call: &ir::Call) -> Attributes {
         let graph = &self.body.graph;
         let function = match graph.node(graph.operands(node)[call.arguments.range().len()]).op {
             ir::Op::Global(id) => self.module.global(id).function(),

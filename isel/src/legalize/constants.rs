@@ -89,14 +89,16 @@ impl<'a> Lowering<'a> {
         value.try_into().ok()
     }
 
-    fn global_address(&mut self, id: GlobalId) -> Value {
+    pub(super) fn global_address(&mut self, id: GlobalId) -> Value {
         let global = self.module.global(id);
-        let is_weak = global.linkage == Linkage::ExternWeak;
-        let is_bound = global.linkage.is_local() || global.dso_local || global.visibility != Visibility::Default;
-        let align = crate::data::alignment(self.module, global, self.abi);
-        let (is_local, own_size) = (is_bound && !is_weak, crate::data::own_size(self.module, global));
-        let data = SymbolData { target: SymbolTarget::Global(id.0), is_local, is_weak, align, own_size };
-        let symbol = self.function.symbol(data);
+        let (module, abi, target) = (self.module, self.abi, SymbolTarget::Global(id.0));
+        let symbol = self.function.symbol_with(target, || {
+            let is_weak = global.linkage == Linkage::ExternWeak;
+            let is_bound = global.linkage.is_local() || global.dso_local || global.visibility != Visibility::Default;
+            let (align, own_size) =
+                (crate::data::alignment(module, global, abi), crate::data::own_size(module, global));
+            SymbolData { target, is_local: is_bound && !is_weak, is_weak, align, own_size }
+        });
         if crate::data::is_thread_local(global, self.abi) {
             self.thread_local_address(symbol)
         } else {

@@ -1,4 +1,4 @@
-//! Blocks, phis, terminators and landing pads. IR block `n` begins at lir block `n`, and may go on into new ones.
+//! Blocks, phis, terminators and landing pads. An IR block begins a lir block, and may go on into new ones.
 
 use fourge_asm::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -91,7 +91,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn lower_block(&mut self, block: u32) -> Result<()> {
-        let last = self.body.blocks[block as usize].instructions.range().end - 1;
+        let range = self.body.blocks[block as usize].instructions.range();
+        let last = range.end - 1;
+        self.builder.function.blocks[self.builder.block].nodes.reserve(range.len() * 3 / 2);
         for (index, node) in self.nodes_of(block) {
             self.origin = node.offset;
             match node.op {
@@ -108,10 +110,14 @@ impl<'a> Lowering<'a> {
                     break;
                 }
                 _ if index == last => self.terminator(index, node)?,
-                _ => {
-                    let value = self.evaluate(node)?;
-                    self.define(index, &value.parts);
-                }
+                _ => match self.lower_directly(node)? {
+                    Some(Value::NONE) => {}
+                    Some(part) => self.define(index, &[part]),
+                    None => {
+                        let value = self.evaluate(node)?;
+                        self.define(index, &value.parts);
+                    }
+                },
             }
         }
         Ok(())
@@ -146,9 +152,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn phi_range(&self, target: u32) -> std::ops::Range<usize> {
-        let before =
-            |target: u32| self.flow.incoming.partition_point(|entry| (entry.0, entry.1) < (self.flow.current, target));
-        before(target)..before(target + 1)
+        let (incoming, edge) = (&self.flow.incoming, (self.flow.current, target));
+        let start = incoming.partition_point(|entry| (entry.0, entry.1) < edge);
+        start..start + incoming[start..].iter().take_while(|entry| (entry.0, entry.1) == edge).count()
     }
 
     fn phi_operands(&self, target: u32) -> &[(u32, u32, u32, ir::Value)] {
@@ -158,10 +164,11 @@ impl<'a> Lowering<'a> {
     /// The edge from the current IR block to `target`.
     pub(super) fn edge(&mut self, target: ir::Value) -> Result<Edge> {
         let target = target.index() as u32;
-        let mut args = Vec::new();
-        if !self.function.blocks[self.flow.blocks[target as usize]].params.is_empty() {
+        let count = self.function.blocks[self.flow.blocks[target as usize]].params.len();
+        let mut args = Vec::with_capacity(count);
+        if count > 0 {
             for place in self.phi_range(target) {
-                args.extend(self.operand(self.flow.incoming[place].3)?.parts);
+                self.operand(self.flow.incoming[place].3)?.parts.iter().for_each(|&part| args.push(part));
             }
         }
         Ok(Edge::new(self.flow.blocks[target as usize], args))
@@ -194,7 +201,7 @@ impl<'a> Lowering<'a> {
                 self.jump(edge);
             }
             ir::Op::Branch(weights) => {
-                let condition = self.operand(operands[0])?.first();
+                let condition = self.part(operands[0])?;
                 let mut edges = [self.edge(operands[1])?, self.edge(operands[2])?];
                 if let Some(weights) = weights.and_then(|id| self.module.branch_weights(id)) {
                     for (edge, weight) in edges.iter_mut().zip(weights) {

@@ -10,7 +10,7 @@ fn extension(is_signed: bool) -> Op {
     if is_signed { Op::SExt } else { Op::ZExt }
 }
 
-fn lir_predicate(predicate: IntPredicate) -> Predicate {
+pub(super) fn lir_predicate(predicate: IntPredicate) -> Predicate {
     match predicate {
         IntPredicate::Eq => Predicate::Eq,
         IntPredicate::Ne => Predicate::Ne,

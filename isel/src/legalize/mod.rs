@@ -12,6 +12,7 @@ mod calls;
 mod constants;
 mod control;
 mod convert;
+mod direct;
 mod float;
 mod integer;
 mod intrinsics;
@@ -51,7 +52,7 @@ pub fn legalize(
     let flags = source.attributes.flags;
     function.needs_unwind_table = flags.contains(Attributes::UNWIND_TABLE) || !flags.contains(Attributes::NO_UNWIND);
     let count = body.graph.instructions.len();
-    function.reserve(2 * count);
+    function.reserve(2 * count, body.blocks.len(), body.graph.calls.len());
     let mut lowering = Lowering {
         builder: Builder::new(&mut function, target),
         module,
@@ -82,7 +83,7 @@ struct Datum {
 
 impl Datum {
     fn single(ty: Type, part: Value) -> Datum {
-        Datum { ty, parts: SmallVec::from([part]) }
+        Datum { ty, parts: SmallVec::inline([part]) }
     }
 
     fn truth(condition: Value) -> Datum {
@@ -153,9 +154,10 @@ impl<'a> Lowering<'a> {
         Datum::single(Type::int(self.target.pointer.bits()), address)
     }
 
+    #[inline]
     fn define(&mut self, index: usize, parts: &[Value]) {
         let start = self.parts.len() as u32;
-        self.parts.extend_from_slice(parts);
+        parts.iter().for_each(|&part| self.parts.push(part));
         self.extents[index] = (start, self.parts.len() as u32);
     }
 
@@ -165,7 +167,11 @@ impl<'a> Lowering<'a> {
             return self.constant_datum(node);
         }
         let (start, end) = self.extents[value.index()];
-        Ok(Datum { ty: self.without_pointers(node.ty), parts: Parts::from(&self.parts[start as usize..end as usize]) })
+        let ty = self.without_pointers(node.ty);
+        Ok(match self.parts[start as usize..end as usize] {
+            [only] => Datum::single(ty, only),
+            ref parts => Datum { ty, parts: parts.into() },
+        })
     }
 
     fn operands<const COUNT: usize>(&mut self, node: &ir::Node) -> Result<[Datum; COUNT]> {

@@ -50,7 +50,7 @@ impl Shapes {
         match bits {
             1 => (lir::Type::Bool, 1),
             ..=32 => (lir::Type::I32, 1),
-            _ => (self.limb, bits.div_ceil(self.limb.bits()) as usize),
+            _ => (self.limb, bits.div_ceil(if self.limb == lir::Type::I64 { 64 } else { 32 }) as usize),
         }
     }
 
@@ -135,7 +135,11 @@ impl Lowering<'_> {
     }
 
     /// The scalars and vectors that make up `ty`, in order.
+    #[inline]
     pub(super) fn leaves(&self, ty: Type) -> Leaves {
+        if ty.lane().is_some() {
+            return Leaves::inline([(self.without_pointers(ty), 0)]);
+        }
         let mut leaves = Leaves::new();
         self.collect_leaves(ty, 0, &mut leaves);
         leaves
@@ -157,6 +161,9 @@ impl Lowering<'_> {
 
     /// The leaves of a value, with their offsets.
     pub(super) fn leaf_data(&self, datum: &Datum) -> SmallVec<(Datum, u64), 1> {
+        if datum.ty.lane().is_some() {
+            return SmallVec::inline([(datum.clone(), 0)]);
+        }
         let mut parts = datum.parts.iter().copied();
         let take =
             |(ty, offset)| (Datum { ty, parts: parts.by_ref().take(self.shapes.uniform(ty).1).collect() }, offset);

@@ -42,21 +42,26 @@ impl Bits {
     #[inline]
     fn new(ty: Type, possible: u64, sign_copies: u32) -> Self {
         let possible = possible & ty.mask();
-        let leading_zeros = possible.leading_zeros() - (64 - ty.bits());
-        Self { possible, sign_copies: sign_copies.max(leading_zeros).clamp(1, ty.bits()) as u8 }
+        let leading_zeros = possible.leading_zeros() - (64 - ty.lane_bits());
+        Self { possible, sign_copies: sign_copies.max(leading_zeros).max(1).min(ty.lane_bits()) as u8 }
     }
 
     /// The facts about `node`, given those in `function` about its operands.
+    #[inline(always)]
     pub fn of(function: &Function, node: &Node) -> Self {
-        let ty = node.ty;
-        if !ty.is_word() {
-            return Self::unknown(ty);
+        match node.op {
+            Op::Load | Op::Incoming | Op::Param => Self::unknown(node.ty),
+            _ if node.ty.is_word() => Self::of_word(function, node),
+            _ => Self::unknown(node.ty),
         }
-        let width = ty.bits();
+    }
+
+    fn of_word(function: &Function, node: &Node) -> Self {
+        let (ty, width) = (node.ty, node.ty.lane_bits());
         let facts = |value: Value| function.bits[value];
         let possible = |index: usize| facts(node.args[index]).possible;
         let signs = |index: usize| u32::from(facts(node.args[index]).sign_copies);
-        let amount = || function.as_constant(node.args[1]).map(|amount| amount as u32 % width);
+        let amount = || function.as_constant(node.args[1]).map(|amount| amount as u32 & (width - 1));
         let operand_type = || function[node.args[0]].ty;
         let aligned = |align: u32| !u64::from(align - 1) | node.offset() as u64;
         let (possible, sign_copies) = match node.op {

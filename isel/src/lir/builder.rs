@@ -278,7 +278,9 @@ impl<'a> Builder<'a> {
 
     /// Ends the block with a terminator that takes at most one operand.
     pub fn terminate(&mut self, op: Op, operands: &[Value], edges: impl IntoIterator<Item = Edge>) -> Value {
-        self.function.blocks[self.block].edges = edges.into_iter().collect();
+        let own = &mut self.function.blocks[self.block].edges;
+        own.clear();
+        edges.into_iter().for_each(|edge| own.push(edge));
         self.append(Node::new(op, Type::Void, operands))
     }
 

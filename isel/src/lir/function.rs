@@ -202,9 +202,11 @@ pub struct Function {
     pub unwinding: Option<Unwinding>,
     /// Exceptions may pass through, or a debugger may ask, so the frame must be described.
     pub needs_unwind_table: bool,
+    /// Some operand may be an alias.
+    pub has_aliases: bool,
     lists: Vec<Value>,
     wide_constants: Vec<u128>,
-    floating: FxHashMap<(Op, Type, i64), Value>,
+    floating: FxHashMap<(u16, i64), Value>,
     symbol_numbers: FxHashMap<SymbolTarget, Symbol>,
     wide_numbers: FxHashMap<u128, i64>,
     pool_numbers: FxHashMap<Vec<u8>, u32>,
@@ -226,6 +228,7 @@ impl Default for Function {
             masks: Vec::new(),
             unwinding: None,
             needs_unwind_table: false,
+            has_aliases: false,
             lists: Vec::new(),
             wide_constants: Vec::new(),
             floating: FxHashMap::default(),
@@ -237,12 +240,17 @@ impl Default for Function {
 }
 
 impl Function {
-    /// Makes room for about this many nodes.
-    pub fn reserve(&mut self, nodes: usize) {
+    /// Makes room for about this many nodes, blocks and calls.
+    pub fn reserve(&mut self, nodes: usize, blocks: usize, calls: usize) {
+        self.blocks.reserve(blocks + blocks / 4);
+        self.calls.reserve(calls + 2);
+        self.lists.reserve(4 * calls + 2);
+        self.symbols.reserve(calls.min(64));
+        self.symbol_numbers.reserve(calls.min(64));
         self.nodes.reserve(nodes);
         self.origins.reserve(nodes);
         self.bits.reserve(nodes);
-        self.floating.reserve(nodes / 8);
+        self.floating.reserve((nodes / 4).min(256) + nodes / 32);
     }
 
     /// Makes a node that is in no block yet.
@@ -257,7 +265,7 @@ impl Function {
     /// The one value for a floating node.
     pub fn floating(&mut self, node: Node) -> Value {
         let next = Value::new(self.nodes.len());
-        let value = *self.floating.entry((node.op, node.ty, node.imm)).or_insert(next);
+        let value = *self.floating.entry(node.floating_key()).or_insert(next);
         if value == next {
             self.add(node, 0);
         }
@@ -305,7 +313,13 @@ impl Function {
 
     /// The function's handle for a symbol.
     pub fn symbol(&mut self, data: SymbolData) -> Symbol {
-        *self.symbol_numbers.entry(data.target).or_insert_with(|| self.symbols.add(data))
+        self.symbol_with(data.target, || data)
+    }
+
+    /// As [`Self::symbol`], with a description that is only worked out for a new one.
+    #[inline]
+    pub fn symbol_with(&mut self, target: SymbolTarget, describe: impl FnOnce() -> SymbolData) -> Symbol {
+        *self.symbol_numbers.entry(target).or_insert_with(|| self.symbols.add(describe()))
     }
 
     /// The handle for a function of the runtime.
@@ -334,7 +348,7 @@ impl Function {
     }
 
     /// The operands of a node, without the arguments on a terminator's edges.
-    #[inline]
+    #[inline(always)]
     pub fn operands(&self, value: Value) -> &[Value] {
         let node = &self.nodes[value];
         match node.op.arity() {
@@ -369,6 +383,7 @@ impl Function {
     #[inline]
     pub fn replace(&mut self, value: Value, replacement: Value) {
         self.nodes[value] = Node::new(Op::Alias, self[value].ty, &[replacement]);
+        self.has_aliases = true;
     }
 
     /// The value that `value` has been replaced by, or itself.
@@ -380,23 +395,24 @@ impl Function {
         value
     }
 
-    /// Resolves the operands of one node, and says whether any changed.
-    #[inline]
-    pub fn resolve_operands(&mut self, value: Value) -> bool {
-        let mut changed = false;
+    /// Resolves the operands of one node.
+    #[inline(always)]
+    pub fn resolve_operands(&mut self, value: Value) {
+        if self.has_aliases && self.operands(value).iter().any(|&operand| self[operand].op == Op::Alias) {
+            self.replace_aliases(value);
+        }
+    }
+
+    fn replace_aliases(&mut self, value: Value) {
         for index in 0..self.operands(value).len() {
             let operand = self.operands(value)[index];
             if self[operand].op == Op::Alias {
                 let resolved = self.resolve(operand);
                 self.nodes[operand].args[0] = resolved;
                 self.operands_mut(value)[index] = resolved;
-                changed = true;
             }
         }
-        if changed {
-            self.confine_count(value);
-        }
-        changed
+        self.confine_count(value);
     }
 
     /// Rules take a constant count to be below the width, which one that has only now become constant may not be.
@@ -411,9 +427,11 @@ impl Function {
 
     /// Resolves the arguments on the edges of `block`.
     pub fn resolve_edges(&mut self, block: Block) {
-        for arg in self.blocks[block].edges.iter_mut().flat_map(|edge| &mut edge.args) {
-            while self.nodes[*arg].op == Op::Alias {
-                *arg = self.nodes[*arg].args[0];
+        for edge in &mut self.blocks[block].edges {
+            for arg in &mut edge.args {
+                while self.nodes[*arg].op == Op::Alias {
+                    *arg = self.nodes[*arg].args[0];
+                }
             }
         }
     }
@@ -429,11 +447,19 @@ impl Function {
     /// How often `blocks` use each value, as an operand or as an argument.
     pub fn use_counts(&self, blocks: &[Block]) -> Table<Value, u32> {
         let mut counts = Table::filled(self.nodes.len(), 0);
-        for data in blocks.iter().map(|&block| &self.blocks[block]) {
-            data.nodes.iter().flat_map(|&value| self.operands(value)).for_each(|&used| counts[used] += 1);
-            data.edges.iter().flat_map(|edge| &edge.args).for_each(|&used| counts[used] += 1);
-        }
+        blocks.iter().for_each(|&block| self.visit_uses(block, |used| counts[used] += 1));
         counts
+    }
+
+    /// Shows `visit` each operand and argument in `block`.
+    #[inline(always)]
+    pub fn visit_uses(&self, block: Block, mut visit: impl FnMut(Value)) {
+        for &value in &self.blocks[block].nodes {
+            self.operands(value).iter().for_each(|&used| visit(used));
+        }
+        for edge in &self.blocks[block].edges {
+            edge.args.iter().for_each(|&used| visit(used));
+        }
     }
 
     /// Which of `blocks` defines each value, or `Block::NONE`.
@@ -462,7 +488,7 @@ impl Function {
     pub fn without_offset(&self, value: Value) -> Option<Value> {
         let node = self[value];
         let bare = matches!(node.op, Op::Symbol | Op::Slot).then(|| node.at(node.slot().0, 0))?;
-        self.floating.get(&(bare.op, bare.ty, bare.imm)).copied()
+        self.floating.get(&bare.floating_key()).copied()
     }
 
     /// The number of bytes that a plain load or store moves.

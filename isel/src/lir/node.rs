@@ -1,5 +1,7 @@
 //! One operation with its operands, and what can be read from it alone.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Nature, Op, Slot, Symbol, Type};
 use crate::entity::entity;
 
@@ -25,7 +27,7 @@ bitflags::bitflags! {
 }
 
 /// An operation. Read its operands through `Function::operands`, which also knows lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     pub op: Op,
     pub ty: Type,
@@ -40,7 +42,23 @@ pub struct Node {
 
 const _: () = assert!(size_of::<Node>() == 24);
 
+/// Whole words at a time, which is several times quicker than field by field.
+impl Hash for Node {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [first, second, third] = self.args.map(|arg| u64::from(arg.0));
+        state.write_u64(first << 32 | second);
+        state.write_u64((third << 8 | self.op as u64) << 24 ^ self.imm as u64);
+    }
+}
+
 impl Node {
+    /// What tells a floating node from the others.
+    #[inline]
+    pub(super) fn floating_key(&self) -> (u16, i64) {
+        (u16::from_le_bytes([self.op as u8, self.ty as u8]), self.imm)
+    }
+
     /// A node with up to three operands and no flags.
     #[inline]
     pub fn new(op: Op, ty: Type, operands: &[Value]) -> Self {
@@ -141,15 +159,23 @@ impl Type {
     /// The width of one lane, or of a scalar.
     #[inline]
     pub const fn lane_bits(self) -> u32 {
-        match self.lane() {
-            Type::Void => 0,
-            Type::Bool => 1,
-            Type::I8 => 8,
-            Type::I16 => 16,
-            Type::I32 | Type::F32 => 32,
-            Type::I64 | Type::F64 => 64,
-            _ => 128,
-        }
+        const WIDTHS: [u8; Type::ALL.len()] = {
+            let (mut widths, mut index) = ([0; _], 0);
+            while index < Type::ALL.len() {
+                widths[index] = match Type::ALL[index].lane() {
+                    Type::Void => 0,
+                    Type::Bool => 1,
+                    Type::I8 => 8,
+                    Type::I16 => 16,
+                    Type::I32 | Type::F32 => 32,
+                    Type::I64 | Type::F64 => 64,
+                    _ => 128,
+                };
+                index += 1;
+            }
+            widths
+        };
+        WIDTHS[self as usize] as u32
     }
 
     /// The width of the whole value.

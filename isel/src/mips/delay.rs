@@ -77,29 +77,32 @@ fn assembled(inst: &Inst) -> fourge_asm::Inst {
 pub(super) fn fill_slots(function: &mut Function, target: &Target) {
     // Liveness is found first: once a slot is filled, a call would seem to destroy what the slot reads or writes.
     let successors = (!function.is_unoptimized).then(|| Successors::new(function, target));
-    let mut empty = Vec::new();
+    let (mut empty, mut missing) = (Vec::new(), Vec::new());
     for &block in &function.order {
-        let old = std::mem::take(&mut function.blocks[block].insts);
-        let (mut insts, mut settled) = (Vec::with_capacity(old.len() + 2), 0);
-        for inst in old {
-            if !has(&inst, Effects::DELAY_SLOT) {
-                insts.push(inst);
+        let insts = &mut function.blocks[block].insts;
+        let mut settled = 0;
+        missing.clear();
+        for index in 0..insts.len() {
+            let jump = &insts[index];
+            if !has(jump, Effects::DELAY_SLOT) {
                 continue;
             }
-            let found = find_earlier(&insts[settled..], &inst, &target.machine).map(|index| settled + index);
-            if found.is_none() && inst.traits.contains(Traits::TERMINATOR) && !has(&inst, Effects::CALL) {
-                empty.push(block);
+            if let Some(found) = find_earlier(&insts[settled..index], jump, &target.machine) {
+                let moved = &mut insts[settled + found..=index];
+                moved.rotate_left(1);
+                // The frame lasts until the slot has run.
+                if let Some(marker) = moved.iter().position(|inst| inst.kind == Kind::HasFrame(false)) {
+                    moved[marker..].rotate_left(1);
+                }
+            } else {
+                if jump.traits.contains(Traits::TERMINATOR) && !has(jump, Effects::CALL) {
+                    empty.push(block);
+                }
+                missing.push(index + 1);
             }
-            let slot = found.map_or_else(nop, |index| insts.remove(index));
-            // The frame lasts until the slot has run.
-            let marker = found.and_then(|index| {
-                Some(index + insts[index..].iter().position(|inst| inst.kind == Kind::HasFrame(false))?)
-            });
-            let marker = marker.map(|index| insts.remove(index));
-            insts.extend([inst, slot].into_iter().chain(marker));
-            settled = insts.len();
+            settled = index + 1;
         }
-        function.blocks[block].insts = insts;
+        insert_nops(insts, &missing);
     }
     if let Some(mut successors) = successors.filter(|_| !empty.is_empty()) {
         empty.dedup();
@@ -112,9 +115,20 @@ pub(super) fn fill_slots(function: &mut Function, target: &Target) {
     }
 }
 
+/// Puts a `nop` before each of these places, which are in order.
+fn insert_nops(insts: &mut Vec<Inst>, places: &[usize]) {
+    let mut end = insts.len();
+    insts.resize_with(end + places.len(), nop);
+    for (earlier, &place) in places.iter().enumerate().rev() {
+        (place..end).rev().for_each(|index| insts.swap(index, index + earlier + 1));
+        end = place;
+    }
+}
+
 /// The index of an instruction among those `before` a jump that can move into its slot.
 fn find_earlier(before: &[Inst], jump: &Inst, machine: &Machine) -> Option<usize> {
     // Arguments and results are read after the slot, so only the jump's own operands count.
+    before.last()?;
     let mut passed = Touched::by(&jump.operands[..TABLE.row(jump.opcode()?).operands.len()]);
     passed.written |= if has(jump, Effects::CALL) { Touched::bits(reg::RA) } else { 0 };
     let mut traits = Traits::empty();
@@ -334,14 +348,18 @@ pub(super) fn avoid_hazards(function: &mut Function, target: &Target) {
         return;
     }
     let mut hazards = Hazards::default();
-    function.rewrite(&target.machine, |code, inst| {
-        if matches!(inst.kind, Kind::Row(_) | Kind::Asm(_)) {
-            let next = inst.opcode().map(|_| assembled(&inst));
-            while hazards.need_nop(code.machine, next.as_ref()) {
-                hazards.push(&assembled(code.emit(op::NOP, &[])));
+    function.rewrite(
+        &target.machine,
+        |_| true,
+        |code, inst| {
+            if matches!(inst.kind, Kind::Row(_) | Kind::Asm(_)) {
+                let next = inst.opcode().map(|_| assembled(&inst));
+                while hazards.need_nop(code.machine, next.as_ref()) {
+                    hazards.push(&assembled(code.emit(op::NOP, &[])));
+                }
+                hazards.push(&assembled(&inst));
             }
-            hazards.push(&assembled(&inst));
-        }
-        code.insts.push(inst);
-    });
+            code.insts.push(inst);
+        },
+    );
 }

@@ -167,7 +167,7 @@ impl Backend for Mips {
 
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {
         let mut uses_table = false;
-        function.rewrite(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
+        function.expand_pseudos(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
             (Kind::Pseudo(Pseudo::INTEGER), &[Operand::Reg(to), Operand::Imm(value)]) => {
                 code.extend(constant::load(code.machine, to.reg, value))
             }

@@ -107,19 +107,53 @@ impl Function {
         self.order.iter().flat_map(|&block| &self.blocks[block].insts)
     }
 
-    /// Has `visit` append to a [`Code`] what replaces each instruction of the blocks in `order`.
-    pub fn rewrite(&mut self, machine: &Machine, mut visit: impl FnMut(&mut Code, Inst)) {
-        let mut old = Vec::new();
+    /// Has `replace` append to a [`Code`] what replaces each instruction of the blocks in `order` that `picks` takes.
+    #[inline]
+    pub fn rewrite(
+        &mut self,
+        machine: &Machine,
+        mut picks: impl FnMut(&Inst) -> bool,
+        mut replace: impl FnMut(&mut Code, Inst),
+    ) {
+        let (mut made, mut gaps) = (Vec::new(), Vec::new());
         for &block in &self.order {
-            std::mem::swap(&mut old, &mut self.blocks[block].insts);
-            self.blocks[block].insts.reserve(old.len());
-            let mut code = Code::new(machine, &mut self.blocks[block].insts);
-            for inst in old.drain(..) {
-                (code.origin, code.rule) = (inst.origin, inst.rule);
-                visit(&mut code, inst);
+            let insts = &mut self.blocks[block].insts;
+            for (index, inst) in insts.iter_mut().enumerate().filter(|(_, inst)| picks(inst)) {
+                let (start, old) = (made.len(), std::mem::replace(inst, Inst::new(Kind::Undef, [])));
+                replace(&mut Code { machine, insts: &mut made, origin: old.origin, rule: old.rule }, old);
+                match made.len() - start {
+                    1 => *inst = made.pop().expect("it has one"),
+                    count => gaps.push((index, count)),
+                }
+            }
+            if !gaps.is_empty() {
+                fill_gaps(insts, &gaps, &mut made);
+                gaps.clear();
             }
         }
     }
+
+    /// As [`Self::rewrite`], for the target's pseudo-instructions.
+    pub fn expand_pseudos(&mut self, machine: &Machine, replace: impl FnMut(&mut Code, Inst)) {
+        self.rewrite(machine, |inst| matches!(inst.kind, Kind::Pseudo(_)), replace);
+    }
+}
+
+/// Replaces the instruction at each gap's index with the next `count` of `made`.
+fn fill_gaps(insts: &mut Vec<Inst>, gaps: &[(usize, usize)], made: &mut Vec<Inst>) {
+    if let &[(index, _)] = gaps {
+        insts.splice(index..=index, made.drain(..));
+        return;
+    }
+    let whole = Vec::with_capacity(insts.len() + made.len());
+    let (mut old, mut made, mut next) = (std::mem::replace(insts, whole).into_iter(), made.drain(..), 0);
+    for &(index, count) in gaps {
+        insts.extend(old.by_ref().take(index - next));
+        insts.extend(made.by_ref().take(count));
+        old.next();
+        next = index + 1;
+    }
+    insts.extend(old);
 }
 
 impl Graph for Function {
@@ -151,16 +185,18 @@ impl<'a> Code<'a> {
     /// Appends a row with all its operands, or all before those that have defaults.
     pub fn emit(&mut self, opcode: Opcode, operands: &[Operand]) -> &mut Inst {
         let row = self.machine.table().row(opcode);
-        let named =
-            row.operands.iter().enumerate().map(|(index, described)| match (operands.get(index), described.access) {
+        let inst =
+            self.insts.push_mut(Inst { origin: self.origin, rule: self.rule, ..Inst::new(Kind::Row(opcode), []) });
+        for (index, described) in row.operands.iter().enumerate() {
+            inst.operands.push(match (operands.get(index), described.access) {
                 (Some(Operand::Reg(register)), Access::Read) => register.with_role(Role::Use).into(),
                 (Some(Operand::Reg(register)), Access::Write) => register.with_role(Role::Def).into(),
                 (Some(Operand::Reg(register)), Access::Modify) => register.with_role(Role::Modify).into(),
                 (other, _) => other.copied().unwrap_or(Operand::Imm(described.default.into())),
             });
-        let mut inst = Inst { origin: self.origin, rule: self.rule, ..Inst::new(Kind::Row(opcode), named) };
+        }
         inst.describe(row);
-        self.insts.push_mut(inst)
+        inst
     }
 
     /// Appends instructions that the assembler crate made, which name no symbol.
@@ -181,7 +217,7 @@ impl Inst {
     #[inline]
     pub fn describe(&mut self, row: &fourge_asm::Row) {
         self.traits |= Traits::of(row);
-        self.operands.extend(row.reads.iter().map(|&reg| Operand::from(reg)));
-        self.operands.extend(row.writes.iter().map(|&reg| Operand::from(Register::from(reg).with_role(Role::Def))));
+        row.reads.iter().for_each(|&reg| self.operands.push(reg.into()));
+        row.writes.iter().for_each(|&reg| self.operands.push(Register::from(reg).with_role(Role::Def).into()));
     }
 }

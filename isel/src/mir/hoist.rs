@@ -4,11 +4,10 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{BlockData, Edge, Function, Inst, Kind, Operand, Register, Traits, VReg};
-use crate::cfg::{Block, Cfg, Dominators, Loop, Loops};
+use crate::cfg::{Block, Cfg, Dominators, Loop, Loops, Structure};
 use crate::entity::Table;
 use crate::target::Target;
 
@@ -16,15 +15,11 @@ use crate::target::Target;
 const MOST_LEVELS: usize = 4;
 
 /// Hoists and merges. Afterwards `Function::order` is up to date.
-pub fn merge_and_hoist(function: &mut Function, target: &Target) {
-    let mut cfg = Cfg::new(function);
-    let mut dominators = Dominators::new(&cfg);
-    let mut loops = Loops::new(&cfg, &dominators);
-    if add_preheaders(function, &cfg, &loops) {
-        cfg = Cfg::new(function);
-        dominators = Dominators::new(&cfg);
-        loops = Loops::new(&cfg, &dominators);
+pub fn merge_and_hoist(function: &mut Function, target: &Target, mut structure: Structure) {
+    if add_preheaders(function, &structure.cfg, &structure.loops) {
+        structure = Structure::of(Cfg::new(function));
     }
+    let Structure { cfg, dominators, loops } = structure;
     let preheaders = loops
         .loops
         .keys()
@@ -36,7 +31,7 @@ pub fn merge_and_hoist(function: &mut Function, target: &Target) {
         loops: &loops,
         homes: Table::filled(function.classes.len(), Block::ENTRY),
         renames: function.classes.keys().collect(),
-        known: FxHashMap::default(),
+        known: FxHashMap::with_capacity_and_hasher(function.classes.len() / 2, FxBuildHasher),
         calls_seen: 0,
     };
     for block in dominators.preorder(&cfg) {
@@ -73,8 +68,23 @@ fn add_preheaders(function: &mut Function, cfg: &Cfg, loops: &Loops) -> bool {
     function.blocks.len() != count
 }
 
-/// An instruction without its result.
-type Key = (Kind, SmallVec<Operand, 3>);
+/// An instruction without its result: its kind, the tags of its inputs, and their words.
+#[derive(PartialEq, Eq, Hash)]
+struct Key(Kind, u64, (u64, u64, u64, u64));
+
+impl Key {
+    #[inline]
+    fn of(inst: &Inst) -> Option<Self> {
+        let (inputs, mut tags) = (&inst.operands[1..], 0);
+        let mut word = |index: usize| {
+            let (tag, word) = inputs.get(index).map_or((0, 0), Operand::packed);
+            tags = tags << 16 | u64::from(tag);
+            word
+        };
+        let words = (word(0), word(1), word(2), word(3));
+        (inputs.len() <= 4).then_some(Self(inst.kind, tags, words))
+    }
+}
 
 struct Pass<'a> {
     target: &'a Target,
@@ -99,16 +109,22 @@ impl Pass<'_> {
         function.blocks[block].params.iter().for_each(|&param| self.homes[param] = block);
         let mut insts = std::mem::take(&mut function.blocks[block].insts);
         insts.retain_mut(|inst| {
-            inst.registers_mut().for_each(|register| self.rename(register));
+            for register in inst.registers_mut().filter(|register| register.is_virtual()) {
+                match register.role.writes() {
+                    true => self.homes[register.virt] = block,
+                    false => register.virt = self.renames[register.virt],
+                }
+            }
             self.calls_seen += u32::from(inst.traits.contains(Traits::CALL));
             let is_movable = inst.is_pure(self.target)
                 && inst.kind != Kind::Undef
                 && !self.target.backend.is_scarce(self.target.registers.class(function.classes[inst.register(0).virt]));
-            let home = if is_movable { self.best_home(function, block, inst) } else { block };
-            inst.virtual_registers()
-                .filter(|register| register.role.writes())
-                .for_each(|register| self.homes[register.virt] = home);
-            if is_movable && self.merge(function, inst, block, home) {
+            if !is_movable {
+                return true;
+            }
+            let home = self.best_home(function, block, inst);
+            self.homes[inst.register(0).virt] = home;
+            if self.merge(function, inst, block, home) {
                 return false;
             }
             if home != block {
@@ -118,7 +134,9 @@ impl Pass<'_> {
             home == block
         });
         function.blocks[block].insts = insts;
-        function.blocks[block].edges.iter_mut().flat_map(|edge| &mut edge.args).for_each(|arg| self.rename(arg));
+        for edge in &mut function.blocks[block].edges {
+            edge.args.iter_mut().for_each(|arg| self.rename(arg));
+        }
     }
 
     /// The least frequent of `block` and the preheaders that the instruction's inputs reach.
@@ -144,7 +162,8 @@ impl Pass<'_> {
     /// Uses an earlier equal instruction's result if there is one worth keeping, and says whether there was.
     fn merge(&mut self, function: &Function, inst: &Inst, block: Block, home: Block) -> bool {
         let result = inst.register(0).virt;
-        let mut entry = match self.known.entry((inst.kind, SmallVec::from(&inst.operands[1..]))) {
+        let Some(key) = Key::of(inst) else { return false };
+        let mut entry = match self.known.entry(key) {
             Entry::Occupied(entry) => entry,
             Entry::Vacant(entry) => {
                 entry.insert((result, self.calls_seen));

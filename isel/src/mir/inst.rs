@@ -1,5 +1,7 @@
 //! Machine instructions and their operands.
 
+use std::hash::{Hash, Hasher};
+
 use fourge_asm::{Effects, Modifier, Opcode, Reg, Row};
 use smallvec::SmallVec;
 
@@ -110,7 +112,7 @@ impl From<Reg> for Register {
 }
 
 /// An operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     Reg(Register),
     Imm(i64),
@@ -122,6 +124,33 @@ pub enum Operand {
     Symbol(Symbol, i32, Modifier),
     /// The address of the `Kind::Label` with this number, under a relocation operator.
     Label(u32, Modifier),
+}
+
+impl Operand {
+    /// A tag that is never 0 and a word, which together tell an input from all others.
+    #[inline]
+    pub fn packed(&self) -> (u16, u64) {
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        match *self {
+            Self::Reg(Register { virt, reg, role, part }) => {
+                let role = if let Role::Tied(index) = role { u16::from(index) + 1 } else { 0 };
+                (1 | role << 8, pair(virt.0, (part as u32) << 16 | u32::from(reg.0)))
+            }
+            Self::Imm(value) => (2, value as u64),
+            Self::Block(block) => (3, block.0.into()),
+            Self::Slot(slot) => (4, slot.0.into()),
+            Self::Symbol(symbol, addend, modifier) => (5 | u16::from(modifier.0) << 8, pair(symbol.0, addend as u32)),
+            Self::Label(number, modifier) => (6 | u16::from(modifier.0) << 8, number.into()),
+        }
+    }
+}
+
+/// One word for each operand, which is several times quicker than one for each field.
+impl Hash for Operand {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.packed().1);
+    }
 }
 
 impl<T: Into<Register>> From<T> for Operand {
@@ -225,7 +254,8 @@ impl Inst {
     /// A copy between registers.
     #[inline]
     pub fn copy(to: Register, from: Register) -> Self {
-        Self::new(Kind::Copy, [to.with_role(Role::Def).into(), from.with_role(Role::Use).into()])
+        let operands = [to.with_role(Role::Def).into(), from.with_role(Role::Use).into()];
+        Self { operands: SmallVec::inline(operands), ..Self::new(Kind::Copy, []) }
     }
 
     /// The destination and source of a copy.
@@ -287,17 +317,24 @@ impl Inst {
     /// Whether it does nothing but define its first operand, a virtual register, from values that never change.
     #[inline]
     pub fn is_pure(&self, target: &Target) -> bool {
-        let is_fixed_input = |register: &Register| {
-            !register.role.writes() && (register.is_virtual() || target.registers.is_constant(register.reg))
+        self.defines_from(|register| register.is_virtual() || target.registers.is_constant(register.reg))
+    }
+
+    /// Whether it does nothing but define its first operand, a virtual register, and reads only what `accepts` takes.
+    #[inline]
+    fn defines_from(&self, accepts: impl Fn(&Register) -> bool) -> bool {
+        let is_accepted = |operand: &Operand| match operand {
+            Operand::Reg(register) => !register.role.writes() && accepts(register),
+            _ => true,
         };
-        matches!(self.operands.first(), Some(Operand::Reg(first)) if first.role == Role::Def && first.is_virtual())
-            && !self.traits.intersects(Traits::LOAD | Traits::STORE | Traits::EFFECT | Traits::CALL)
-            && self.registers().skip(1).all(is_fixed_input)
+        !self.traits.intersects(Traits::LOAD | Traits::STORE | Traits::EFFECT | Traits::CALL)
+            && matches!(&self.operands[..], [Operand::Reg(first), inputs @ ..]
+                if first.role == Role::Def && first.is_virtual() && inputs.iter().all(is_accepted))
     }
 
     /// Whether it gives the same value wherever it is put.
     #[inline]
     pub fn is_repeatable(&self, target: &Target) -> bool {
-        self.is_pure(target) && self.virtual_registers().nth(1).is_none()
+        self.defines_from(|register| !register.is_virtual() && target.registers.is_constant(register.reg))
     }
 }

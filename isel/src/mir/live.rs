@@ -14,7 +14,10 @@ fn read_and_destroyed(inst: &Inst, registers: &Registers) -> (UnitSet, UnitSet) 
     let mut read = UnitSet::default();
     let mut destroyed = if inst.traits.contains(Traits::CALL) { registers.caller_saved } else { UnitSet::default() };
     for register in inst.registers() {
-        if register.role.reads() { &mut read } else { &mut destroyed }.insert(registers.units(register.reg));
+        match register.role.reads() {
+            true => read = read.union(&registers.unit_set(register.reg)),
+            false => destroyed = destroyed.union(&registers.unit_set(register.reg)),
+        }
     }
     (read, destroyed)
 }
@@ -30,15 +33,15 @@ pub fn step_back(live: &mut UnitSet, inst: &Inst, registers: &Registers) {
 pub fn live_ins(function: &Function, registers: &Registers) -> Table<Block, UnitSet> {
     let mut live = Table::filled(function.blocks.len(), UnitSet::default());
     let mut surviving = live.clone();
-    let mut edges = Vec::new();
+    let mut edges = Vec::with_capacity(2 * function.order.len());
     for &block in &function.order {
-        surviving[block] = registers.allocatable;
+        let (mut wanted, mut kept) = (UnitSet::default(), registers.allocatable);
         for inst in function.blocks[block].insts.iter().rev() {
             let (read, destroyed) = read_and_destroyed(inst, registers);
-            live[block] = live[block].without(&destroyed).union(&read);
-            surviving[block] = surviving[block].without(&destroyed);
+            (wanted, kept) = (wanted.without(&destroyed).union(&read), kept.without(&destroyed));
         }
-        edges.extend(function.blocks[block].edges.iter().map(|edge| (edge.target, block)));
+        (live[block], surviving[block]) = (wanted, kept);
+        function.blocks[block].edges.iter().for_each(|edge| edges.push((edge.target, block)));
     }
     let predecessors = crate::entity::Lists::grouped(function.blocks.len(), &edges);
     let mut work = function.order.clone();

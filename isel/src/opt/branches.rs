@@ -1,12 +1,15 @@
 //! Splits a branch on `a and b` or `a or b` into two, for machines whose branches do the comparing.
 
 use super::number::simplify_terminator;
-use crate::cfg::reverse_postorder;
-use crate::lir::{Builder, Edge, Op};
+use crate::cfg::Block;
+use crate::lir::{Builder, Edge, Node, Op, Type};
 
-/// Splits the branches, and says whether there were any.
-pub(super) fn split_conditions(builder: &mut Builder) -> bool {
-    let mut work = reverse_postorder(builder.function);
+/// Splits the branches of the blocks in `work`, and says whether there were any.
+pub(super) fn split_conditions(builder: &mut Builder, mut work: Vec<Block>) -> bool {
+    let joins_conditions = |node: &Node| node.ty == Type::Bool && matches!(node.op, Op::And | Op::Or | Op::Xor);
+    if !builder.function.nodes.iter().any(joins_conditions) {
+        return false;
+    }
     let uses = builder.function.use_counts(&work);
     let mut changed = false;
     while let Some(block) = work.pop() {

@@ -2,18 +2,17 @@
 //!
 //! This changes the bits that do not matter, so `Function::bits` is stale afterwards.
 
-use super::dead::arguments_by_param;
-use crate::cfg::{Block, reverse_postorder};
+use super::dead::{arguments_by_param, effects};
+use crate::cfg::Block;
 use crate::entity::Table;
 use crate::lir::{Builder, Function, Node, Op, Type, Value, from_lowest, up_to};
 
 const ALL: u64 = u64::MAX;
 
 /// Removes the operations whose work no user sees.
-pub(super) fn narrow_to_demand(builder: &mut Builder) {
-    let order = reverse_postorder(builder.function);
-    let demand = demanded_bits(builder.function, &order);
-    for &block in &order {
+pub(super) fn narrow_to_demand(builder: &mut Builder, order: &[Block]) {
+    let demand = demanded_bits(builder.function, order);
+    for &block in order {
         for index in 0..builder.function.blocks[block].nodes.len() {
             let value = builder.function.blocks[block].nodes[index];
             if builder.function[value].ty.is_word() && demand[value] != 0 {
@@ -26,12 +25,11 @@ pub(super) fn narrow_to_demand(builder: &mut Builder) {
 fn demanded_bits(function: &mut Function, order: &[Block]) -> Table<Value, u64> {
     let arguments = arguments_by_param(function, order);
     let mut demand = Table::<Value, u64>::filled(function.nodes.len(), 0);
-    let nodes = order.iter().flat_map(|&block| &function.blocks[block].nodes);
-    let mut work: Vec<Value> = nodes.copied().filter(|&value| function[value].has_effect()).collect();
+    let mut work = effects(function, order);
     while let Some(value) = work.pop() {
         function.resolve_operands(value);
         let node = &function[value];
-        let inputs = if node.op == Op::Param { &arguments[value] } else { function.operands(value) };
+        let inputs = if node.op == Op::Param { arguments.get(value) } else { function.operands(value) };
         for (index, &input) in inputs.iter().enumerate() {
             let input = function.resolve(input);
             // Resolving may have made a constant, which the table does not reach.
@@ -53,7 +51,7 @@ fn demanded_bits(function: &mut Function, order: &[Block]) -> Table<Value, u64> 
 /// The bits of an operand that decide the `demand`ed bits of `node`.
 fn operand_demand(function: &Function, node: &Node, index: usize, demand: u64) -> u64 {
     let constant = || function.as_constant(node.args[1]).map(|constant| constant as u64);
-    let amount = || constant().map(|amount| amount % u64::from(node.ty.bits()));
+    let amount = || constant().map(|amount| amount & u64::from(node.ty.lane_bits() - 1));
     match (node.op, index) {
         (Op::Store8, 0) => 0xff,
         (Op::Store16, 0) => 0xffff,

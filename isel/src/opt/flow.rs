@@ -17,12 +17,18 @@ fn thread_edges(function: &mut Function) {
     let mut homes = Table::<Value, Block>::filled(function.nodes.len(), Block::NONE);
     for &block in &order {
         function.resolve_edges(block);
+        function.blocks[block].params.iter().for_each(|&param| homes[param] = block);
+    }
+    let only_branches = |&block: &Block| {
         let data = &function.blocks[block];
-        data.params.iter().for_each(|&param| homes[param] = block);
-        let operands = data.nodes.iter().flat_map(|&value| function.operands(value));
-        for &used in operands.chain(data.edges.iter().flat_map(|edge| &edge.args)) {
-            let used = function.resolve(used);
-            is_used_elsewhere[used] |= homes[used] != block;
+        matches!(data.nodes[..], [only] if function[only].op == Op::Branch) && !data.params.is_empty()
+    };
+    if order.iter().any(only_branches) {
+        for &block in &order {
+            function.visit_uses(block, |used| {
+                let used = function.resolve(used);
+                is_used_elsewhere[used] |= homes[used] != block;
+            });
         }
     }
     for &block in order.iter().rev() {

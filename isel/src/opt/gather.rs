@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::cfg::reverse_postorder;
+use crate::cfg::Block;
 use crate::entity::Table;
 use crate::lir::{Builder, Function, Node, Op, Type, Value};
 
@@ -27,10 +27,12 @@ fn shifted(bits: u64, distance: i32) -> u64 {
 }
 
 /// Rebuilds the trees that get cheaper, and says whether there were any. The function has no aliases on entry.
-pub(super) fn regather_bits(builder: &mut Builder) -> bool {
-    let order = reverse_postorder(builder.function);
+pub(super) fn regather_bits(builder: &mut Builder, order: &[Block]) -> bool {
+    if !builder.function.nodes.iter().any(|node| is_join(builder.function, node)) {
+        return false;
+    }
     // How many users of each value would keep it alive even if every shift and mask of it were rebuilt.
-    let mut holders = builder.function.use_counts(&order);
+    let mut holders = builder.function.use_counts(order);
     let mut has_join = Table::<Value, bool>::filled(builder.function.nodes.len(), false);
     let function = &*builder.function;
     for &value in order.iter().flat_map(|&block| &function.blocks[block].nodes) {
@@ -44,7 +46,7 @@ pub(super) fn regather_bits(builder: &mut Builder) -> bool {
         }
     }
     let mut changed = false;
-    for block in order {
+    for &block in order {
         if !builder.function.blocks[block].nodes.iter().any(|&value| has_join[value]) {
             continue;
         }

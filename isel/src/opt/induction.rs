@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::cfg::{Block, Cfg, Dominators, Loop, Loops};
+use crate::cfg::{Block, Cfg, Dominators, Loop, Loops, Structure};
 use crate::entity::{Lists, Table};
 use crate::lir::{Builder, Function, Node, Op, Value};
 
@@ -17,12 +17,14 @@ const NEAR: u64 = 2000;
 
 /// Reduces every loop that gains by it.
 pub(super) fn reduce_strength(builder: &mut Builder) {
-    let cfg = Cfg::new(builder.function);
-    if cfg.order.iter().all(|&block| cfg.predecessors[block].iter().all(|&from| cfg.rank[from] < cfg.rank[block])) {
+    if builder.function.blocks.iter().all(|data| data.params.is_empty()) {
         return;
     }
-    let dominators = Dominators::new(&cfg);
-    let loops = Loops::new(&cfg, &dominators);
+    let cfg = Cfg::new(builder.function);
+    if !cfg.has_cycles {
+        return;
+    }
+    let Structure { cfg, dominators, loops } = Structure::of(cfg);
     let members = cfg.order.iter().map(|&block| (loops.of[block], block)).filter(|&(owner, _)| owner != Loop::NONE);
     let members = Lists::grouped(loops.loops.len(), &members.collect::<Vec<_>>());
     let homes = builder.function.homes(&cfg.order);

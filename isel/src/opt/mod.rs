@@ -15,23 +15,27 @@ mod sink;
 mod switch;
 
 pub use dead::remove_dead_code;
+pub use sink::sink_nodes;
 
+use crate::cfg::{Cfg, reverse_postorder};
 use crate::lir::{Builder, Capabilities, Function};
 
 /// Improves `function`. Afterwards it has no `Switch`.
 pub fn optimize(function: &mut Function, target: &Capabilities) {
     let builder = &mut Builder::new(function, target);
     if promote::promote_slots(builder) {
-        params::refine_params(builder.function);
-        number::number_values(builder);
+        let cfg = Cfg::new(builder.function);
+        params::refine_params(builder.function, &cfg.order);
+        number::number_values(builder, &cfg);
     }
     switch::lower_switches(builder);
-    demand::narrow_to_demand(builder);
-    params::refine_params(builder.function);
-    number::number_values(builder);
+    let cfg = Cfg::new(builder.function);
+    demand::narrow_to_demand(builder, &cfg.order);
+    params::refine_params(builder.function, &cfg.order);
+    number::number_values(builder, &cfg);
     flow::simplify_flow(builder.function);
-    remove_dead_code(builder.function);
-    if gather::regather_bits(builder) {
+    let order = remove_dead_code(builder.function);
+    if gather::regather_bits(builder, &order) {
         remove_dead_code(builder.function);
     }
     induction::reduce_strength(builder);
@@ -42,27 +46,19 @@ pub fn lower_only(function: &mut Function, target: &Capabilities) {
     switch::lower_switches(&mut Builder::new(function, target));
 }
 
-/// Gives `function` its final shape for selection: no dead code, no alias, and no `Select` that the target lacks.
-pub fn finish(function: &mut Function, target: &Capabilities, options: Finish) {
+/// Gives `function` its final shape for selection: no alias, and no `Select` that the target lacks. If it `optimizes`,
+/// no dead code either, and with `splits_conditions` a branch on `a and b` becomes two branches.
+pub fn finish(function: &mut Function, target: &Capabilities, optimizes: bool, splits_conditions: bool) {
     let builder = &mut Builder::new(function, target);
-    remove_dead_code(builder.function);
+    // Selection passes over what is dead, but counts its uses and so folds less.
+    let tidy = |function: &mut Function| (optimizes || function.has_aliases).then(|| remove_dead_code(function));
+    let order = tidy(builder.function);
     let mut changed = selects::expand_selects(builder);
-    if options.splits_conditions {
-        changed |= branches::split_conditions(builder);
+    if optimizes && splits_conditions {
+        let order = order.filter(|_| !changed).unwrap_or_else(|| reverse_postorder(builder.function));
+        changed |= branches::split_conditions(builder, order);
     }
     if changed {
-        remove_dead_code(builder.function);
+        tidy(builder.function);
     }
-    if options.sinks {
-        sink::sink_nodes(builder.function);
-    }
-}
-
-/// The optional parts of [`finish`].
-#[derive(Clone, Copy)]
-pub struct Finish {
-    /// A branch on `a and b` becomes two branches.
-    pub splits_conditions: bool,
-    /// Nodes move towards their uses.
-    pub sinks: bool,
 }

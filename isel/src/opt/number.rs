@@ -9,25 +9,28 @@ use crate::entity::Table;
 use crate::lir::{Builder, Flags, Function, Nature, Node, Op, Type, Value};
 
 /// Simplifies and merges nodes, and turns branches on constants into jumps.
-pub(super) fn number_values(builder: &mut Builder) {
-    let cfg = Cfg::new(builder.function);
-    let dominators = Dominators::new(&cfg);
+pub(super) fn number_values(builder: &mut Builder, cfg: &Cfg) {
+    let dominators = Dominators::new(cfg);
     let known = FxHashMap::with_capacity_and_hasher(builder.function.nodes.len() / 2, Default::default());
     let mut numbering = Numbering { dominators: &dominators, known, memory: 0, versions: 0 };
     let mut memory_at_end = Table::<Block, i64>::filled(cfg.rank.len(), 0);
     let mut nodes = Vec::new();
-    for block in dominators.preorder(&cfg) {
+    for block in dominators.preorder(cfg) {
         match cfg.predecessors[block] {
             [only] => numbering.memory = memory_at_end[only],
             _ => numbering.change_memory(),
         }
         builder.block = block;
-        nodes.append(&mut builder.function.blocks[block].nodes);
-        for value in nodes.drain(..) {
+        nodes.clone_from(&builder.function.blocks[block].nodes);
+        builder.function.blocks[block].nodes.clear();
+        for &value in &nodes {
             let first_new = builder.function.blocks[block].nodes.len();
             resimplify(builder, value);
             for index in first_new..builder.function.blocks[block].nodes.len() {
                 let value = builder.function.blocks[block].nodes[index];
+                if index > first_new {
+                    builder.function.resolve_operands(value);
+                }
                 numbering.merge(builder.function, block, value);
             }
         }
@@ -37,14 +40,17 @@ pub(super) fn number_values(builder: &mut Builder) {
 }
 
 /// Appends `value` to the builder's block, or the nodes that replace it.
-pub(super) fn resimplify(builder: &mut Builder, value: Value) {
+#[inline(always)]
+fn resimplify(builder: &mut Builder, value: Value) {
     builder.function.resolve_operands(value);
-    builder.origin = builder.function.origins[value];
-    let mut node = builder.function[value];
-    if let Some(simpler) = builder.simplified(&mut node) {
-        return builder.function.replace(value, simpler);
+    if builder.function[value].is_pure() {
+        builder.origin = builder.function.origins[value];
+        let mut node = builder.function[value];
+        if let Some(simpler) = builder.simplified(&mut node) {
+            return builder.function.replace(value, simpler);
+        }
+        builder.function[value].args = node.args;
     }
-    builder.function[value] = node;
     builder.function.refresh_bits(value);
     builder.function.blocks[builder.block].nodes.push(value);
 }
@@ -62,8 +68,8 @@ impl Numbering<'_> {
         self.memory = self.versions;
     }
 
+    #[inline(always)]
     fn merge(&mut self, function: &mut Function, block: Block, value: Value) {
-        function.resolve_operands(value);
         let node = function[value];
         let key = match node.op.nature() {
             _ if node.has_effect() => return self.record_effect(function, block, &node),

@@ -3,7 +3,7 @@
 //! Both are solved optimistically, so that parameters which only feed one another do not hide the answer.
 
 use super::dead::arguments_by_param;
-use crate::cfg::reverse_postorder;
+use crate::cfg::Block;
 use crate::entity::Lists;
 use crate::lir::{Bits, Function, Op, Value};
 
@@ -11,14 +11,13 @@ use crate::lir::{Bits, Function, Op, Value};
 const MOST_SWEEPS: usize = 8;
 
 /// Replaces redundant parameters, and works out the known bits of the others afresh.
-pub(super) fn refine_params(function: &mut Function) {
-    let order = reverse_postorder(function);
-    let arguments = arguments_by_param(function, &order);
+pub(super) fn refine_params(function: &mut Function, order: &[Block]) {
+    let arguments = arguments_by_param(function, order);
     let mut params: Vec<Value> = order.iter().flat_map(|&block| &function.blocks[block].params).copied().collect();
     for _ in 0..MOST_SWEEPS {
         let count = params.len();
         params.retain(|&param| {
-            function[param].op == Op::Param && !replace_if_redundant(function, param, &arguments[param])
+            function[param].op == Op::Param && !replace_if_redundant(function, param, arguments.get(param))
         });
         if params.len() == count {
             break;
@@ -26,11 +25,13 @@ pub(super) fn refine_params(function: &mut Function) {
     }
     params.retain(|&param| function[param].ty.is_word());
     forget(function, &params);
-    for &block in &order {
+    for &block in order {
         for index in 0..function.blocks[block].nodes.len() {
             let value = function.blocks[block].nodes[index];
-            function.resolve_operands(value);
-            function.refresh_bits(value);
+            if function[value].ty.is_word() {
+                function.resolve_operands(value);
+                function.refresh_bits(value);
+            }
         }
     }
     if !solve_bits(function, &params, &arguments) {
@@ -59,7 +60,8 @@ fn solve_bits(function: &mut Function, params: &[Value], arguments: &Lists<Value
         let mut is_stable = true;
         for &param in params {
             let old = function.bits[param];
-            let new = arguments[param]
+            let new = arguments
+                .get(param)
                 .iter()
                 .fold(old, |bits, &argument| bits.either(function.bits[function.resolve(argument)]));
             function.bits[param] = new;

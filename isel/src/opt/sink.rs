@@ -2,26 +2,23 @@
 
 use smallvec::SmallVec;
 
-use crate::cfg::{Block, Cfg, Dominators, Loops};
+use crate::cfg::{Block, Structure};
 use crate::entity::Table;
 use crate::lir::{Function, Nature, Op, Value};
 
 /// Sinks nodes into the blocks that use them, and orders them so that fewer copies are needed.
-pub(super) fn sink_nodes(function: &mut Function) {
-    let cfg = Cfg::new(function);
+pub fn sink_nodes(function: &mut Function, Structure { cfg, loops, .. }: &Structure) {
     if cfg.order.len() == 1 {
         return delay_successors(function, Block::ENTRY);
     }
-    let dominators = Dominators::new(&cfg);
-    let loops = Loops::new(&cfg, &dominators);
     // The only block that uses each value: `NONE` before any is seen, the entry once there are several.
     let mut user = Table::<Value, Block>::filled(function.nodes.len(), Block::NONE);
     let mut arrivals = Table::<Block, Vec<Value>>::filled(function.blocks.len(), Vec::new());
     let note_use =
         |user: &mut Block, block| *user = if *user == Block::NONE || *user == block { block } else { Block::ENTRY };
     for &block in cfg.order.iter().rev() {
-        for &arg in function.blocks[block].edges.iter().flat_map(|edge| &edge.args) {
-            note_use(&mut user[arg], block);
+        for edge in &function.blocks[block].edges {
+            edge.args.iter().for_each(|&arg| note_use(&mut user[arg], block));
         }
         let mut nodes = std::mem::take(&mut function.blocks[block].nodes);
         let mut memory_changes = false;
@@ -46,10 +43,11 @@ pub(super) fn sink_nodes(function: &mut Function) {
         function.blocks[block].nodes = nodes;
     }
     for &block in &cfg.order {
-        let mut nodes = std::mem::take(&mut function.blocks[block].nodes);
-        let start = nodes.iter().take_while(|&&value| function[value].op == Op::Incoming).count();
-        nodes.splice(start..start, arrivals[block].iter().rev().copied());
-        function.blocks[block].nodes = nodes;
+        if !arrivals[block].is_empty() {
+            let is_incoming = |value: &&Value| function[**value].op == Op::Incoming;
+            let start = function.blocks[block].nodes.iter().take_while(is_incoming).count();
+            function.blocks[block].nodes.splice(start..start, arrivals[block].iter().rev().copied());
+        }
         pass_tested_value(function, block);
         delay_successors(function, block);
     }
@@ -60,8 +58,11 @@ pub(super) fn sink_nodes(function: &mut Function) {
 fn delay_successors(function: &mut Function, block: Block) {
     /// Bounds the search in blocks that are huge.
     const MOST_PAIRS: usize = 16;
+    let terminator = function.blocks[block].terminator();
+    if function[terminator].op != Op::Return && function.blocks[block].edges.iter().all(|edge| edge.args.is_empty()) {
+        return;
+    }
     let mut nodes = std::mem::take(&mut function.blocks[block].nodes);
-    let terminator = *nodes.last().expect("a block has a terminator");
     let passed = function.blocks[block]
         .edges
         .iter()

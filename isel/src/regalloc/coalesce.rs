@@ -1,9 +1,8 @@
 //! Merges virtual registers that copies connect into groups, each of which is allocated as one.
 
-use std::ops::Range;
-
-use super::liveness::{Intervals, Numbering, Segment, Use};
-use crate::entity::{Entity, Lists, Table};
+use super::liveness::Intervals;
+use super::survey::{Mention, Numbering, Segment, Survey, Use};
+use crate::entity::{Entity, Lists, Run, Table};
 use crate::mir::{Function, Inst, Kind, Part, Register, VReg};
 use crate::target::{RegClass, Target};
 
@@ -21,7 +20,7 @@ pub(super) struct Hint {
 pub(super) struct Groups {
     pub leader: Table<VReg, VReg>,
     pub classes: Table<VReg, RegClass>,
-    intervals: Intervals,
+    pub intervals: Intervals,
     /// One for each instruction, leaving out copies within the group.
     pub uses: Lists<VReg, Use>,
     pub hints: Lists<VReg, Hint>,
@@ -31,8 +30,9 @@ pub(super) struct Groups {
 
 impl Groups {
     /// Where the group is live; nowhere for a register that is not a leader.
+    #[inline]
     pub fn segments(&self, group: VReg) -> &[Segment] {
-        &self.intervals.segments[self.intervals.of[group].clone()]
+        self.intervals.get(group)
     }
 }
 
@@ -49,16 +49,22 @@ fn whole_copy(inst: &Inst) -> Option<(VReg, VReg)> {
 }
 
 /// Forms the groups.
-pub(super) fn coalesce(function: &Function, target: &Target, numbering: &Numbering, intervals: Intervals) -> Groups {
-    let copies =
-        numbering.insts(function).filter_map(|(at, inst)| Some((numbering.extent_at(at).cost, whole_copy(inst)?)));
-    let mut copies: Vec<_> = copies.collect();
-    copies.sort_by(|first, second| second.0.total_cmp(&first.0));
+pub(super) fn coalesce(
+    function: &Function,
+    target: &Target,
+    numbering: &Numbering,
+    survey: &Survey,
+    intervals: Intervals,
+) -> Groups {
+    let mut copies = Vec::with_capacity(survey.moves.len());
+    copies
+        .extend(survey.moves.iter().filter_map(|&(at, inst)| Some((whole_copy(inst)?, numbering.extent_at(at).cost))));
+    copies.sort_by(|first, second| second.1.total_cmp(&first.1));
 
     let count = function.classes.len();
     let mut merger = Merger { leader: function.classes.keys().collect(), grown: Table::filled(count, None), intervals };
     let mut classes = function.classes.clone();
-    for (_, (to, from)) in copies {
+    for ((to, from), _) in copies {
         let (to, from) = (merger.find(to), merger.find(from));
         if let Some(class) = target.registers.narrower(classes[to], classes[from]).filter(|_| to != from)
             && let Some(leader) = merger.merge(to, from)
@@ -68,33 +74,40 @@ pub(super) fn coalesce(function: &Function, target: &Target, numbering: &Numberi
     }
     let (leader, intervals) = merger.finish();
 
-    let (mut uses, mut hints) = (Vec::<(VReg, Use)>::with_capacity(numbering.end() as usize), Vec::new());
-    let mut recipes = Table::filled(count, None);
-    let mut is_written = Table::<VReg, bool>::filled(count, false);
-    for (at, inst) in numbering.insts(function).filter(|(_, inst)| !is_inner_copy(&leader, inst)) {
-        let first = uses.len();
-        for register in inst.virtual_registers() {
-            let (group, reads, writes) = (leader[register.virt], register.role.reads(), register.role.writes());
-            match uses[first..].iter_mut().find(|(earlier, _)| *earlier == group) {
-                Some((_, earlier)) => {
-                    *earlier = Use { at, reads: earlier.reads | reads, writes: earlier.writes | writes }
-                }
-                None => uses.push((group, Use { at, reads, writes })),
-            }
-            if writes {
-                let is_first = !std::mem::replace(&mut is_written[group], true);
-                recipes[group] = (is_first && inst.is_repeatable(target)).then_some(at);
+    let mut hints = Vec::with_capacity(2 * survey.moves.len());
+    let mut is_inner = vec![false; numbering.end() as usize / 2];
+    for &(at, inst) in &survey.moves {
+        match is_inner_copy(&leader, inst) {
+            true => is_inner[at as usize / 2] = true,
+            false => add_hints(inst, at, &leader, &mut hints),
+        }
+    }
+    let mut uses = Vec::<(VReg, Use)>::with_capacity(survey.virtuals.len());
+    let mut latest = Table::<VReg, u32>::filled(count, u32::MAX);
+    for &(virt, Mention { at, role }) in
+        survey.virtuals.iter().filter(|(_, mention)| !is_inner[mention.at as usize / 2])
+    {
+        let (group, reads, writes) = (leader[virt], role.reads(), role.writes());
+        match uses.get_mut(latest[group] as usize).filter(|(_, earlier)| earlier.at == at) {
+            Some((_, earlier)) => *earlier = Use { at, reads: earlier.reads | reads, writes: earlier.writes | writes },
+            None => {
+                latest[group] = uses.len() as u32;
+                uses.push((group, Use { at, reads, writes }));
             }
         }
-        add_hints(inst, at, &leader, &mut hints);
     }
+    let uses = Lists::grouped(count, &uses);
+    let recipe = |group: VReg| {
+        let mut writes = uses[group].iter().filter(|used| used.writes).map(|used| used.at);
+        writes.next().filter(|&at| numbering.inst(function, at).is_repeatable(target) && writes.next().is_none())
+    };
     Groups {
+        recipes: leader.keys().map(recipe).collect(),
         leader,
         classes,
         intervals,
-        uses: Lists::grouped(count, &uses),
+        uses,
         hints: Lists::grouped(count, &hints),
-        recipes,
     }
 }
 
@@ -104,8 +117,11 @@ fn add_hints(inst: &Inst, at: u32, leader: &Table<VReg, VReg>, hints: &mut Vec<(
             if register.is_virtual() { Register { virt: leader[register.virt], ..register } } else { register }
         };
         let (to, from) = (led(Register { part, ..inst.register(0) }), led(inst.register(source)));
-        let sides = [(to, from), (from, to)].into_iter().filter(|(own, _)| own.is_virtual());
-        hints.extend(sides.map(|(own, other)| (own.virt, Hint { own_part: own.part, other, at })));
+        for (own, other) in [(to, from), (from, to)] {
+            if own.is_virtual() {
+                hints.push((own.virt, Hint { own_part: own.part, other, at }));
+            }
+        }
     };
     match inst.kind {
         Kind::Copy => relate(Part::Whole, 1),
@@ -149,7 +165,7 @@ impl Merger {
     fn runs(&self, group: VReg) -> [&[Segment]; 2] {
         match &self.grown[group] {
             Some(grown) => [&grown.settled, &grown.recent],
-            None => [&self.intervals.segments[self.intervals.of[group].clone()], &[]],
+            None => [self.intervals.get(group), &[]],
         }
     }
 
@@ -173,7 +189,7 @@ impl Merger {
             grown.settle();
         }
         (self.grown[large], self.grown[small], self.leader[small]) = (Some(grown), None, large);
-        self.intervals.of[small] = Range::default();
+        self.intervals.of[small] = Run::default();
         Some(large)
     }
 
@@ -186,7 +202,7 @@ impl Merger {
                 grown.settled.dedup_by(|next, last| (last.end == next.start).then(|| last.end = next.end).is_some());
                 let first = self.intervals.segments.len();
                 self.intervals.segments.append(&mut grown.settled);
-                self.intervals.of[virt] = first..self.intervals.segments.len();
+                self.intervals.of[virt] = Run::new(first, self.intervals.segments.len());
             }
         }
         (self.leader, self.intervals)

@@ -3,7 +3,7 @@
 //! The allocator works on live intervals, in the manner of LLVM's greedy one, with a simpler kind of splitting.
 //!
 //! 1. `prepare` leaves SSA: block arguments and tied operands become copies.
-//! 2. `liveness` numbers the instructions and finds where each virtual register is live.
+//! 2. `survey` numbers the instructions, and `liveness` finds where each virtual register is live.
 //! 3. `coalesce` merges the two sides of each copy that do not interfere, most frequent copies first.
 //! 4. `assign` takes intervals from a queue, long ones first. An interval gets a free register, or evicts intervals
 //!    that are used less densely.
@@ -27,6 +27,7 @@ mod prepare;
 mod region;
 mod rewrite;
 mod split;
+mod survey;
 
 use fourge_asm::{Diagnostic, Result};
 
@@ -36,10 +37,10 @@ use crate::target::Target;
 /// Allocates registers. Afterwards the function has `Spill` and `Reload` instructions, and no block parameters.
 pub fn allocate(function: &mut Function, target: &Target, verifies: bool) -> Result<()> {
     prepare::leave_ssa(function, target);
-    let numbering = liveness::Numbering::new(function);
-    let intervals = liveness::intervals(function, &numbering);
-    let groups = coalesce::coalesce(function, target, &numbering, intervals);
-    let allocation = assign::assign(function, target, &numbering, &groups).map_err(|origin| {
+    let (numbering, survey) = survey::survey(function);
+    let intervals = liveness::intervals(function, &numbering, &survey);
+    let groups = coalesce::coalesce(function, target, &numbering, &survey, intervals);
+    let allocation = assign::assign(function, target, &numbering, &survey, &groups).map_err(|origin| {
         Diagnostic::new("this needs more registers at once than the machine has")
             .at(origin as usize..origin as usize + 1)
     })?;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::liveness::{Numbering, Segment, Use};
+use super::survey::{Extent, Numbering, Segment, Use};
 use crate::entity::{Lists, Table, entity};
 use crate::mir::Function;
 
@@ -23,20 +23,23 @@ pub(super) type Prices = (f32, f32);
 pub(super) struct Span {
     pub segment: Segment,
     pub uses: Range<usize>,
+    rank: u32,
 }
 
 impl Span {
     /// Cuts `segments` at the ends of blocks. `uses` may have others besides theirs.
     pub fn of(numbering: &Numbering, segments: &[Segment], uses: &[Use]) -> Vec<Span> {
-        let mut spans = Vec::with_capacity(4 * segments.len());
+        let ranks = |segment: &Segment| numbering.rank_at(segment.start)..numbering.rank_at(segment.end - 1) + 1;
+        let mut spans = Vec::with_capacity(segments.iter().map(|segment| ranks(segment).len()).sum());
         let mut next = 0;
-        for &Segment { mut start, end } in segments {
-            while start < end {
-                let segment = Segment { start, end: end.min(numbering.extent_at(start).end) };
-                let first = next + uses[next..].iter().take_while(|used| used.end() <= start).count();
-                next = first + uses[first..].iter().take_while(|used| used.at < segment.end).count();
-                spans.push(Span { segment, uses: first..next });
-                start = segment.end;
+        for whole in segments {
+            next += uses[next..].iter().take_while(|used| used.end() <= whole.start).count();
+            for rank in ranks(whole) {
+                let extent = &numbering.extents[rank as usize];
+                let segment = Segment { start: whole.start.max(extent.start), end: whole.end.min(extent.end) };
+                let first = next;
+                next += uses[first..].iter().take_while(|used| used.at < segment.end).count();
+                spans.push(Span { segment, uses: first..next, rank });
             }
         }
         spans
@@ -44,22 +47,26 @@ impl Span {
 
     /// What the span costs if it is in memory at both ends.
     pub fn cost_from_memory(&self, numbering: &Numbering, uses: &[Use], prices: Prices) -> f32 {
-        numbering.extent_at(self.segment.start).cost * accesses(&uses[self.uses.clone()], prices)
+        numbering.extents[self.rank as usize].cost * accesses(&uses[self.uses.clone()], prices)
     }
 }
 
 /// The price of one island around a run of uses.
+#[inline]
 fn accesses(uses: &[Use], (store, load): Prices) -> f32 {
     let stores = uses.iter().any(|used| used.writes) && store > 0.0;
     f32::from(stores) + if uses.first().is_some_and(|used| used.reads) { load } else { 0.0 }
 }
 
+/// The nodes at a span's entry and exit; `MEMORY` where it does not reach that end of its block.
+type Ends = [Node; 2];
+
+/// A node at which the value is never in the register.
+const MEMORY: Node = Node(0);
+
 /// What one span offers in the register under trial.
 #[derive(Clone, Copy)]
 struct Choice {
-    /// `Node::NONE` where the span does not reach that end of its block.
-    entry: Node,
-    exit: Node,
     /// By whether the value is in the register at the entry, then at the exit.
     costs: [[f32; 2]; 2],
     /// Where the island ends if it comes in and does not run through, and where it starts if it only goes out.
@@ -72,7 +79,7 @@ struct Choice {
 
 pub(super) struct Regions {
     /// The junctions at the entry and exit of each block, by rank.
-    junctions: Vec<[usize; 2]>,
+    junctions: Vec<[u32; 2]>,
     nodes: Vec<Node>,
 }
 
@@ -93,8 +100,9 @@ impl Regions {
                 parent[entry] = exit;
             }
         }
-        let junctions: Vec<[usize; 2]> =
-            (0..numbering.extents.len()).map(|rank| [0, 1].map(|end| find(&mut parent, 2 * rank + end))).collect();
+        let junctions = (0..numbering.extents.len())
+            .map(|rank| [0, 1].map(|end| find(&mut parent, 2 * rank + end) as u32))
+            .collect();
         Self { junctions, nodes: vec![Node::NONE; parent.len()] }
     }
 
@@ -106,24 +114,25 @@ impl Regions {
         uses: &'a [Use],
         prices: Prices,
     ) -> Problem<'a> {
-        let mut touched = Table::<Node, usize>::default();
-        touched.reserve(spans.len() + 1);
-        let (mut ends, mut clear) = (Vec::with_capacity(2 * spans.len()), Vec::with_capacity(spans.len()));
+        let mut touched = Table::<Node, usize>::with_capacity(2 * spans.len() + 1);
+        touched.push(0);
+        let mut meetings = Vec::with_capacity(2 * spans.len());
+        let (mut ends, mut choices) = (Vec::with_capacity(spans.len()), Vec::with_capacity(spans.len()));
         for (span, index) in spans.iter().zip(0..) {
-            let (rank, extent) = (numbering.rank_at(span.segment.start), numbering.extent_at(span.segment.start));
+            let extent = &numbering.extents[span.rank as usize];
             let mut node = |end: usize, reaches: bool| {
-                let junction = self.junctions[rank as usize][end];
                 if !reaches {
-                    return Node::NONE;
+                    return MEMORY;
                 }
+                let junction = self.junctions[span.rank as usize][end] as usize;
                 if self.nodes[junction] == Node::NONE {
                     self.nodes[junction] = touched.add(junction);
                 }
-                ends.push((self.nodes[junction], index));
+                meetings.push((self.nodes[junction], index));
                 self.nodes[junction]
             };
-            let (entry, exit) = (node(0, span.segment.start == extent.start), node(1, span.segment.end == extent.end));
-            clear.push(Choice { entry, exit, ..choice(numbering, span, &uses[span.uses.clone()], None, prices) });
+            ends.push([node(0, span.segment.start == extent.start), node(1, span.segment.end == extent.end)]);
+            choices.push(choice(extent, span.segment, &uses[span.uses.clone()], None, prices));
         }
         touched.iter().for_each(|&junction| self.nodes[junction] = Node::NONE);
         Problem {
@@ -131,8 +140,10 @@ impl Regions {
             spans,
             uses,
             prices,
-            clear,
-            ends: Lists::grouped(touched.len(), &ends),
+            ends,
+            choices,
+            blocked: Vec::with_capacity(spans.len()),
+            meetings: Lists::grouped(touched.len(), &meetings),
             nodes: touched.len(),
         }
     }
@@ -144,34 +155,33 @@ pub(super) struct Problem<'a> {
     spans: &'a [Span],
     uses: &'a [Use],
     prices: Prices,
-    /// What each span offers in a register that is free throughout it.
-    clear: Vec<Choice>,
+    ends: Vec<Ends>,
+    choices: Vec<Choice>,
+    /// The spans in which the register under trial is taken, each with what it offers in a free one.
+    blocked: Vec<(usize, Choice)>,
     /// The spans that end at each node.
-    ends: Lists<Node, u32>,
+    meetings: Lists<Node, u32>,
     nodes: usize,
 }
 
 impl Problem<'_> {
-    /// The island in one register, and the cost of the whole interval with it. `conflict` says where that is taken.
-    pub fn plan(&self, conflict: impl Fn(Segment) -> Option<Segment>) -> (Vec<Segment>, f32) {
-        let (spans, mut choices) = (self.spans, self.clear.clone());
-        for (span, offered) in spans.iter().zip(&mut choices) {
-            if let Some(conflict) = conflict(span.segment) {
-                let blocked = choice(self.numbering, span, &self.uses[span.uses.clone()], Some(conflict), self.prices);
-                *offered = Choice { entry: offered.entry, exit: offered.exit, ..blocked };
-            }
+    /// The island in a register that is taken at `conflicts`, and the cost of the whole interval with it, if that is
+    /// below `limit`.
+    pub fn plan(&mut self, conflicts: impl Iterator<Item = (u32, u64)>, limit: f32) -> Option<(Vec<Segment>, f32)> {
+        self.block_spans(conflicts);
+        let in_register = self.solve();
+        let offers =
+            || self.choices.iter().zip(&self.ends).map(|(choice, ends)| (choice, ends.map(|node| in_register[node])));
+        let cost = offers().map(|(choice, [enters, leaves])| choice.cost(enters, leaves)).sum::<f32>();
+        if cost >= limit {
+            return None;
         }
-        let in_register = solve(&choices, &self.ends, self.nodes);
-
-        let (mut island, mut cost) = (Vec::<Segment>::new(), 0.0);
+        let mut island = Vec::<Segment>::with_capacity(self.spans.len());
         let mut add = |start: u32, end: u32| match island.last_mut() {
             Some(last) if last.end == start => last.end = end,
             _ => island.push(Segment { start, end }),
         };
-        for (choice, &Span { segment: Segment { start, end }, .. }) in choices.iter().zip(spans) {
-            let holds = |node: Node| node != Node::NONE && in_register[node];
-            let (enters, leaves) = (holds(choice.entry), holds(choice.exit));
-            cost += choice.costs[usize::from(enters)][usize::from(leaves)];
+        for ((choice, [enters, leaves]), &Span { segment: Segment { start, end }, .. }) in offers().zip(self.spans) {
             if enters && leaves && choice.is_clear {
                 add(start, end);
                 continue;
@@ -183,14 +193,98 @@ impl Problem<'_> {
                 add(choice.tail_start, end);
             }
         }
-        (island, cost)
+        (!island.is_empty()).then_some((island, cost))
+    }
+
+    /// Makes the choices those of a register that is taken at `conflicts`, which all lie in spans.
+    fn block_spans(&mut self, mut conflicts: impl Iterator<Item = (u32, u64)>) {
+        self.blocked.drain(..).for_each(|(index, clear)| self.choices[index] = clear);
+        let (mut index, mut next) = (0, conflicts.next());
+        while let Some((word, bits)) = next {
+            let start = 64 * word + bits.trailing_zeros();
+            index += self.spans[index..].iter().take_while(|span| span.segment.end <= start).count();
+            let (span, mut conflict) = (&self.spans[index], Segment { start, end: start });
+            while let Some((word, bits)) = next {
+                let beyond = bits & u64::MAX.unbounded_shl(span.segment.end.saturating_sub(64 * word));
+                if bits != beyond {
+                    conflict.end = 64 * word + 64 - (bits & !beyond).leading_zeros();
+                }
+                if beyond != 0 {
+                    next = Some((word, beyond));
+                    break;
+                }
+                next = conflicts.next();
+            }
+            let (extent, uses) = (&self.numbering.extents[span.rank as usize], &self.uses[span.uses.clone()]);
+            let offered = choice(extent, span.segment, uses, Some(conflict), self.prices);
+            self.blocked.push((index, std::mem::replace(&mut self.choices[index], offered)));
+        }
+    }
+
+    /// Whether the value is in the register at each node.
+    fn solve(&self) -> Table<Node, bool> {
+        let at = |node: Node| {
+            self.meetings[node].iter().map(|&index| (&self.choices[index as usize], self.ends[index as usize]))
+        };
+        let mut in_register = Table::<Node, bool>::filled(self.nodes, false);
+        let (mut work, mut reached) = (Vec::with_capacity(self.nodes), Vec::with_capacity(2 * self.nodes));
+        work.extend(
+            self.choices.iter().zip(&self.ends).filter(|(choice, _)| choice.uses_entry).map(|(_, ends)| ends[0]),
+        );
+        while let Some(node) = work.pop() {
+            if node != MEMORY && !std::mem::replace(&mut in_register[node], true) {
+                reached.push(node);
+                for (choice, [entry, exit]) in at(node) {
+                    if choice.is_clear && exit == node {
+                        work.push(entry);
+                    }
+                }
+            }
+        }
+        let (mut is_queued, mut next) = (in_register.clone(), 0);
+        while let Some(&node) = reached.get(next) {
+            (is_queued[node], next) = (false, next + 1);
+            let (mut in_memory, mut as_it_is) = (0.0, 0.0);
+            for (choice, [entry, exit]) in at(node) {
+                let (enters, leaves) = (in_register[entry], in_register[exit]);
+                as_it_is += choice.cost(enters, leaves);
+                in_memory += choice.cost(enters & (entry != node), leaves & (exit != node));
+            }
+            if in_memory <= 1.001 * as_it_is {
+                in_register[node] = false;
+                for (_, ends) in at(node) {
+                    for other in ends {
+                        if in_register[other] && !std::mem::replace(&mut is_queued[other], true) {
+                            reached.push(other);
+                        }
+                    }
+                }
+            }
+        }
+        in_register
     }
 }
 
-fn choice(numbering: &Numbering, span: &Span, uses: &[Use], conflict: Option<Segment>, prices: Prices) -> Choice {
-    let (extent, Segment { start, end }, (store, load)) =
-        (numbering.extent_at(span.segment.start), span.segment, prices);
+impl Choice {
+    #[inline]
+    fn cost(&self, enters: bool, leaves: bool) -> f32 {
+        self.costs[usize::from(enters)][usize::from(leaves)]
+    }
+}
 
+/// What `span` offers in a register that is taken from the start to the end of `conflict`.
+#[inline(always)]
+fn choice(extent: &Extent, span: Segment, uses: &[Use], conflict: Option<Segment>, prices: Prices) -> Choice {
+    // Most spans only pass through their block, and a copy of the work for them alone folds down to very little.
+    match uses {
+        [] => choice_among(extent, span, &[], conflict, prices),
+        _ => choice_among(extent, span, uses, conflict, prices),
+    }
+}
+
+#[inline(always)]
+fn choice_among(extent: &Extent, span: Segment, uses: &[Use], conflict: Option<Segment>, prices: Prices) -> Choice {
+    let (Segment { start, end }, (store, load)) = (span, prices);
     let (blocked_from, blocked_to) = conflict.map_or((end, start), |conflict| (conflict.start, conflict.end));
     let head = &uses[..uses.partition_point(|used| used.end() <= blocked_from)];
     let tail = &uses[uses.partition_point(|used| used.at.max(start) < blocked_to)..];
@@ -222,49 +316,5 @@ fn choice(numbering: &Numbering, span: &Span, uses: &[Use], conflict: Option<Seg
         [head_cost + accesses(&uses[head.len()..], prices), through],
     ];
     costs.as_flattened_mut().iter_mut().for_each(|price| *price *= extent.cost);
-    Choice {
-        entry: Node::NONE,
-        exit: Node::NONE,
-        costs,
-        head_end,
-        tail_start,
-        is_clear: conflict.is_none(),
-        uses_entry: !head.is_empty(),
-    }
-}
-
-/// Whether the value is in the register at each node.
-fn solve(choices: &[Choice], ends: &Lists<Node, u32>, count: usize) -> Table<Node, bool> {
-    let at = |node: Node| ends[node].iter().map(|&index| &choices[index as usize]);
-    let mut in_register = Table::<Node, bool>::filled(count, false);
-    let mut work: Vec<Node> = choices.iter().filter(|choice| choice.uses_entry).map(|choice| choice.entry).collect();
-    let mut reached = Vec::with_capacity(count);
-    while let Some(node) = work.pop() {
-        if node != Node::NONE && !std::mem::replace(&mut in_register[node], true) {
-            reached.push(node);
-            work.extend(at(node).filter(|choice| choice.is_clear && choice.exit == node).map(|choice| choice.entry));
-        }
-    }
-    let mut is_queued = in_register.clone();
-    let mut work = std::collections::VecDeque::from(reached);
-    while let Some(node) = work.pop_front() {
-        is_queued[node] = false;
-        let (mut in_memory, mut as_it_is) = (0.0, 0.0);
-        for choice in at(node) {
-            let holds = |end: Node| end != Node::NONE && in_register[end];
-            let (enters, leaves) = (holds(choice.entry), holds(choice.exit));
-            as_it_is += choice.costs[usize::from(enters)][usize::from(leaves)];
-            in_memory +=
-                choice.costs[usize::from(enters && choice.entry != node)][usize::from(leaves && choice.exit != node)];
-        }
-        if in_memory <= 1.001 * as_it_is {
-            in_register[node] = false;
-            let neighbours =
-                at(node).flat_map(|choice| [choice.entry, choice.exit]).filter(|&other| other != Node::NONE);
-            work.extend(
-                neighbours.filter(|&other| in_register[other] && !std::mem::replace(&mut is_queued[other], true)),
-            );
-        }
-    }
-    in_register
+    Choice { costs, head_end, tail_start, is_clear: conflict.is_none(), uses_entry: !head.is_empty() }
 }

@@ -6,9 +6,9 @@ use fourge_asm::Reg;
 
 use super::assign::{Allocation, Piece};
 use super::coalesce::{Groups, is_inner_copy};
-use super::liveness::Numbering;
 use super::split::uses_within;
-use crate::entity::{Lists, Table};
+use super::survey::Numbering;
+use crate::entity::Table;
 use crate::lir::{Slot, SlotData};
 use crate::mir::{Function, Inst, Kind, Operand, Register, Role, Traits, VReg};
 use crate::target::Target;
@@ -31,16 +31,13 @@ pub(super) fn rewrite(
     groups: &Groups,
     allocation: &Allocation,
 ) {
-    let assigned = allocation.pieces.entries().filter(|(_, data)| data.reg.is_some());
-    let pieces =
-        Lists::grouped(groups.leader.len(), &assigned.map(|(piece, data)| (data.group, piece)).collect::<Vec<_>>());
-    let mut transfers = Vec::new();
-    let mut split_groups = Vec::new();
-    for group in groups.leader.keys() {
-        if pieces[group].first().is_some_and(|&piece| allocation.pieces[piece].generation > 0) {
-            add_transfers(numbering, groups, allocation, &pieces[group], &mut transfers);
-            split_groups.push(group);
-        }
+    let islands = allocation.pieces.entries().filter(|(_, data)| data.generation > 0 && data.reg.is_some());
+    let mut islands: Vec<(VReg, Piece)> = islands.map(|(piece, data)| (data.group, piece)).collect();
+    islands.sort_unstable();
+    let (mut transfers, mut split_groups) = (Vec::new(), Vec::new());
+    for pieces in islands.chunk_by(|first, second| first.0 == second.0) {
+        add_transfers(numbering, groups, allocation, pieces, &mut transfers);
+        split_groups.push(pieces[0].0);
     }
     transfers.sort_unstable();
     let slots = assign_slots(function, target, groups, &split_groups);
@@ -56,7 +53,7 @@ pub(super) fn rewrite(
             continue;
         }
         let insts = &mut function.blocks[extent.block].insts;
-        let mut old = std::mem::take(insts).into_iter();
+        let mut old = std::mem::replace(insts, Vec::with_capacity(insts.len() + 4)).into_iter();
         for at in (extent.start + 2..extent.end).step_by(2) {
             insts.extend(std::iter::from_fn(|| made.next_if(|&(gap, _)| gap == at)).map(|(_, inst)| inst));
             insts.extend(old.next());
@@ -70,14 +67,14 @@ fn add_transfers(
     numbering: &Numbering,
     groups: &Groups,
     allocation: &Allocation,
-    pieces: &[Piece],
+    pieces: &[(VReg, Piece)],
     transfers: &mut Vec<Transfer>,
 ) {
-    let group = allocation.pieces[pieces[0]].group;
+    let group = pieces[0].0;
     let whole = groups.segments(group);
     let around = |position: u32| whole[whole.partition_point(|segment| segment.end <= position)];
     let (mut at_shores, mut at_definitions) = (Vec::new(), Vec::new());
-    for &piece in pieces {
+    for &(_, piece) in pieces {
         let uses = allocation.uses(piece);
         let store = |gap: u32| Transfer { gap, is_load: false, piece };
         let is_written = uses.iter().any(|used| used.writes);
@@ -133,8 +130,13 @@ fn set_registers(
     groups: &Groups,
     allocation: &Allocation,
 ) {
+    let mut whole = Table::<VReg, Reg>::filled(groups.leader.len(), Register::UNASSIGNED);
     for (piece, data) in allocation.pieces.entries() {
         let Some(reg) = data.reg else { continue };
+        if data.generation == 0 {
+            whole[data.group] = reg;
+            continue;
+        }
         for used in allocation.uses(piece) {
             let extent = numbering.extent_at(used.at);
             let inst = &mut function.blocks[extent.block].insts[(used.at - extent.start) as usize / 2 - 1];
@@ -148,11 +150,14 @@ fn set_registers(
     }
     for extent in &numbering.extents {
         for inst in &mut function.blocks[extent.block].insts {
-            if is_inner_copy(&groups.leader, inst)
-                || inst.registers().any(|register| register.reg == Register::UNASSIGNED)
-            {
-                inst.traits |= Traits::VANISHED;
+            let mut vanishes = is_inner_copy(&groups.leader, inst);
+            for register in inst.registers_mut().filter(|register| register.reg == Register::UNASSIGNED) {
+                match whole[groups.leader[register.virt]] {
+                    Register::UNASSIGNED => vanishes = true,
+                    reg => register.reg = target.registers.part(reg, register.part),
+                }
             }
+            inst.traits.set(Traits::VANISHED, vanishes);
         }
     }
 }

@@ -3,9 +3,9 @@
 use fourge_asm::Reg;
 
 use super::assign::{Assigner, Piece};
-use super::liveness::{Segment, Use};
 use super::occupancy::words_of;
 use super::region::{Regions, Span};
+use super::survey::{Segment, Use};
 use crate::mir::VReg;
 
 /// An island that has come from this many splits is only cut within blocks.
@@ -27,8 +27,17 @@ impl Assigner<'_> {
                 cost
             });
         }
+        if self.function.is_unoptimized {
+            for segment in self.allocation.segments(piece).to_vec() {
+                self.add_islands(group, generation, uses_within(&uses, segment), |[first, second]| {
+                    self.numbering.rank_at(first.at) != self.numbering.rank_at(second.at)
+                        || self.numbering.has_call_between([first, second])
+                });
+            }
+            return Some(self.allocation.pieces[piece].cost);
+        }
         let mut spans = Span::of(self.numbering, self.allocation.segments(piece), &uses);
-        let seeks_regions = generation <= LAST_REGION_GENERATION && !self.function.is_unoptimized;
+        let seeks_regions = generation <= LAST_REGION_GENERATION;
         let mut best = if seeks_regions { self.best_region(piece, &spans, &uses) } else { None };
         let cost = best.as_ref().map_or_else(|| self.cost_without_region(group, &spans, &uses), |best| best.2);
         if cost >= budget {
@@ -70,7 +79,11 @@ impl Assigner<'_> {
 
     fn cost_without_region(&self, group: VReg, spans: &[Span], uses: &[Use]) -> f32 {
         let prices = self.prices(group, uses);
-        spans.iter().map(|span| span.cost_from_memory(self.numbering, uses, prices)).sum()
+        spans
+            .iter()
+            .filter(|span| !span.uses.is_empty())
+            .map(|span| span.cost_from_memory(self.numbering, uses, prices))
+            .sum()
     }
 
     /// The register and the island in it that leave the least cost, if that is less than with none.
@@ -81,23 +94,23 @@ impl Assigner<'_> {
         let group = self.allocation.pieces[piece].group;
         // The least busy register that calls preserve, and the least busy that they destroy.
         let mut least_busy: [Option<(u32, Reg)>; 2] = [None; 2];
+        let busy_words = self.occupancy.busy_words(&self.words);
         for reg in self.candidates(piece).filter(|&reg| !self.is_unopened(reg)) {
             let best = &mut least_busy[usize::from(self.target.registers.is_caller_saved(reg))];
-            let load = self.occupancy.busy_words(reg, &self.words);
+            let load = busy_words[self.target.registers.units(reg)].iter().sum();
             if best.is_none_or(|(least, _)| load <= least) {
                 *best = Some((load, reg));
             }
         }
-        let hinted = self.hinted(piece).first().map(|&(reg, _)| reg).filter(|&reg| !self.is_unopened(reg));
+        let hinted = self.best_hint(piece, |_| true).filter(|&reg| !self.is_unopened(reg));
         let others = least_busy.into_iter().flatten().map(|(_, reg)| reg).filter(|&reg| Some(reg) != hinted);
         let candidates = hinted.into_iter().chain(others);
 
         let (prices, mut limit) = (self.prices(group, uses), 0.95 * self.cost_without_region(group, spans, uses));
         let regions = self.regions.get_or_insert_with(|| Regions::new(self.function, self.numbering));
-        let (problem, mut best) = (regions.problem(self.numbering, spans, uses, prices), None);
+        let (mut problem, mut best) = (regions.problem(self.numbering, spans, uses, prices), None);
         for reg in candidates {
-            let (island, cost) = problem.plan(|segment| self.occupancy.conflict(reg, segment));
-            if cost < limit && !island.is_empty() {
+            if let Some((island, cost)) = problem.plan(self.occupancy.conflicts(reg, &self.words), limit) {
                 (limit, best) = (cost, Some((reg, island, cost)));
             }
         }
@@ -116,7 +129,7 @@ impl Assigner<'_> {
         }
     }
 
-    /// Queues an island for each run of `uses`, which lie in one segment and one block.
+    /// Queues an island for each run of `uses`, which lie in one segment. No run may leave its block.
     fn add_islands(&mut self, group: VReg, generation: u8, mut uses: &[Use], is_cut: impl Fn([Use; 2]) -> bool) {
         let whole = self.groups.segments(group);
         while let [first, ..] = uses {

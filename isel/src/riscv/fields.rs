@@ -273,9 +273,12 @@ fn best_plan(cx: &Selector, root: Value) -> Option<(Goal, Plan)> {
 
 /// The value of a chain whose last link is a shift or a sign extension.
 pub(super) fn chain(cx: &mut Selector, root: Value) -> Register {
-    field(cx, root).unwrap_or_else(|| {
-        let ((step, _), _) = link(cx, root, cx.target.machine.pointer_bits.into()).expect("it is a link");
-        let input = cx.register(cx.function[root].args[0]);
+    let (node, width) = (cx.function[root], cx.target.machine.pointer_bits.into());
+    // A lone shift of a whole register is as short as can be.
+    let is_lone = node.op != Op::SExt && is_full_width(cx, root) && link(cx, node.args[0], width).is_none();
+    (if is_lone { None } else { field(cx, root) }).unwrap_or_else(|| {
+        let ((step, _), _) = link(cx, root, width).expect("it is a link");
+        let input = cx.register(node.args[0]);
         step.emit(cx, input)
     })
 }

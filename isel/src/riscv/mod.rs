@@ -137,7 +137,7 @@ impl Backend for Riscv {
     }
 
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {
-        function.rewrite(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
+        function.expand_pseudos(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
             (Kind::Pseudo(Pseudo::INTEGER), &[Operand::Reg(to), Operand::Imm(value)]) => {
                 code.extend(constant::load(code.machine, to.reg, value))
             }

@@ -48,21 +48,29 @@ fn plain_form(opcode: Opcode) -> Option<Opcode> {
 
 /// Rewrites the instructions. The function is in SSA form.
 pub(super) fn drop_extensions(function: &mut Function) {
-    let (mut work, mut sources) = (Vec::<VReg>::new(), Vec::<(VReg, VReg)>::new());
+    if !function.insts().any(|inst| inst.opcode().and_then(plain_form).is_some()) {
+        return;
+    }
+    let count = function.classes.len();
+    let (mut work, mut sources) = (Vec::<VReg>::with_capacity(2 * count), Vec::<(VReg, VReg)>::with_capacity(count));
     for data in function.order.iter().map(|&block| &function.blocks[block]) {
         for inst in &data.insts {
             for (index, operand) in inst.operands.iter().enumerate() {
                 let Operand::Reg(input) = operand else { continue };
+                if !input.is_virtual() || !input.role.reads() {
+                    continue;
+                }
                 match need(inst, index) {
-                    _ if !input.is_virtual() || !input.role.reads() => {}
                     Need::Never => {}
                     Need::ForResult => sources.push((inst.register(0).virt, input.virt)),
                     Need::Always => work.push(input.virt),
                 }
             }
         }
-        let passed = data.edges.iter().flat_map(|edge| function.blocks[edge.target].params.iter().zip(&edge.args));
-        sources.extend(passed.filter(|(_, arg)| arg.is_virtual()).map(|(&param, arg)| (param, arg.virt)));
+        for edge in &data.edges {
+            let passed = edge.args.iter().zip(&function.blocks[edge.target].params);
+            sources.extend(passed.filter(|(arg, _)| arg.is_virtual()).map(|(arg, &param)| (param, arg.virt)));
+        }
     }
     let sources = Lists::grouped(function.classes.len(), &sources);
     let mut is_read_whole = Table::<VReg, bool>::filled(function.classes.len(), false);

@@ -14,9 +14,9 @@ use fourge_asm::{Diagnostic, Machine, Result};
 pub use selector::Selector;
 
 use crate::Options;
-use crate::cfg::{Block, Cfg};
+use crate::cfg::{Block, Cfg, Loops};
 use crate::lir::{self, Node, Op, Type, Value};
-use crate::mir::{self, BlockData, Edge, Exit, Operand, Register, Traits};
+use crate::mir::{self, Edge, Exit, Operand, Register, Traits};
 use crate::target::Target;
 
 /// In a rule's result, where a branch goes if it is taken.
@@ -57,24 +57,29 @@ pub struct Selected {
     result: Register,
 }
 
-/// Selects instructions for `function`, which must have been through [`crate::opt::finish`].
-pub fn select(mut function: lir::Function, target: &Target, options: &Options) -> Result<mir::Function> {
-    let optimizes = options.optimizes;
-    let cfg = Cfg::new(&function);
-    let probabilities = probability::Estimator::new(&function, &cfg, optimizes);
+/// Selects instructions for `function`, which must have been through [`crate::opt::finish`]. Its loops, if
+/// they are known, improve the estimates of frequency.
+pub fn select(
+    mut function: lir::Function,
+    cfg: &Cfg,
+    loops: Option<&Loops>,
+    target: &Target,
+    options: &Options,
+) -> Result<mir::Function> {
+    let probabilities = probability::Estimator::new(&function, cfg, loops);
     let mut selector = Selector::new(&mut function, target, &cfg.order);
     selector.selection = options.selection;
-    selector.output.is_unoptimized = !optimizes;
+    selector.output.is_unoptimized = !options.optimizes;
     for &block in cfg.order.iter().rev() {
         selector.select_block(block, &probabilities)?;
     }
     let mut output = selector.finish(&cfg.order);
-    mir::estimate_frequencies(&mut output, &cfg);
+    mir::estimate_frequencies(&mut output, cfg);
     if output.needs_frame_pointer {
         output.reserved.insert(target.registers.units(target.registers.plan.frame_pointer));
     }
     Ok(mir::Function {
-        order: cfg.order,
+        order: cfg.order.clone(),
         slots: function.slots,
         symbols: function.symbols,
         pool: function.pool,
@@ -88,15 +93,16 @@ pub fn select(mut function: lir::Function, target: &Target, options: &Options) -
 impl Selector<'_> {
     fn select_block(&mut self, block: Block, probabilities: &probability::Estimator) -> Result<()> {
         let terminator = self.function.blocks[block].terminator();
-        let probabilities = probabilities.of(self.function, block);
         self.begin(block, terminator);
-        let edges = std::mem::take(&mut self.function.blocks[block].edges).into_iter().zip(probabilities);
-        let edges = edges.map(|(edge, probability)| Edge {
-            target: edge.target,
-            probability,
-            args: edge.args.iter().map(|&arg| self.register(arg)).collect(),
-        });
-        let edges = edges.collect();
+        for index in 0..self.function.blocks[block].edges.len() {
+            let edge = &mut self.function.blocks[block].edges[index];
+            let (target, args) = (edge.target, std::mem::take(&mut edge.args));
+            let args = args.iter().map(|&arg| self.register(arg)).collect();
+            self.output.blocks[block].edges.push(Edge { target, probability: 1.0, args });
+        }
+        if self.output.blocks[block].edges.len() > 1 {
+            probabilities.estimate(self.function, block, &mut self.output.blocks[block].edges);
+        }
         let exit = match self.function[terminator].op {
             Op::Branch => Exit::Branch,
             Op::Invoke => Exit::Invoke(self.function.calls[self.function[terminator].imm as usize].action),
@@ -105,13 +111,14 @@ impl Selector<'_> {
             Op::Unreachable => Exit::Unreachable,
             _ => Exit::Jump,
         };
-        let mut insts = Vec::with_capacity(self.function.blocks[block].nodes.len() + 4);
+        let mut start = 0;
         for index in (0..self.function.blocks[block].nodes.len()).rev() {
             let value = self.function.blocks[block].nodes[index];
             if self.is_wanted(value) {
                 self.begin(block, value);
                 self.select_node(value);
-                insts.extend(self.pending.drain(..).rev());
+                self.pending[start..].reverse();
+                start = self.pending.len();
             }
         }
         if let Some((node, origin)) = self.unselectable {
@@ -123,14 +130,18 @@ impl Selector<'_> {
             );
             return Err(Diagnostic::new(message).at(origin as usize..origin as usize + 1));
         }
-        insts.reverse();
-        let source = &self.function.blocks[block];
-        let (label, is_landing_pad) = (source.label, source.is_landing_pad);
-        let params = std::mem::take(&mut self.output.blocks[block].params);
-        let mut data = BlockData { params, insts, exit, edges, label, is_landing_pad, ..BlockData::default() };
+        let data = &mut self.output.blocks[block];
+        (data.exit, data.is_landing_pad) = (exit, self.function.blocks[block].is_landing_pad);
+        // There is room for the copies of arguments, and for a jump or an epilogue.
+        let room = match exit {
+            Exit::Jump => data.edges[0].args.len() + 1,
+            Exit::Leave => 3,
+            _ => 1,
+        };
+        data.insts.reserve_exact(self.pending.len() + room);
+        data.insts.extend(self.pending.drain(..).rev());
         let end = data.body_len();
         data.insts[end..].iter_mut().for_each(|last| last.traits |= Traits::TERMINATOR | Traits::EFFECT);
-        self.output.blocks[block] = data;
         Ok(())
     }
 }

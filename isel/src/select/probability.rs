@@ -1,10 +1,9 @@
 //! Guesses how likely each edge is, by the heuristics of Ball and Larus, "Branch Prediction for Free" (1993).
 
-use smallvec::SmallVec;
-
-use crate::cfg::{Block, Cfg, Dominators, Loops};
+use crate::cfg::{Block, Cfg, Loops};
 use crate::entity::Table;
 use crate::lir::{Function, Op};
+use crate::mir;
 
 /// Against 1 for any other edge, the weight of one that can only end in a trap or an exception.
 const COLD: f32 = 1e-4;
@@ -13,13 +12,13 @@ const LEAVES_LOOP: f32 = 1.0 / 15.0;
 /// Against 1 for the other edge, the weight of one taken when two values are equal or one is negative.
 const UNUSUAL: f32 = 0.6;
 
-pub(super) struct Estimator {
-    loops: Option<Loops>,
+pub(super) struct Estimator<'a> {
+    loops: Option<&'a Loops>,
     is_cold: Table<Block, bool>,
 }
 
-impl Estimator {
-    pub fn new(function: &Function, cfg: &Cfg, optimizes: bool) -> Self {
+impl<'a> Estimator<'a> {
+    pub fn new(function: &Function, cfg: &Cfg, loops: Option<&'a Loops>) -> Self {
         let mut is_cold = Table::filled(function.blocks.len(), false);
         for &block in cfg.order.iter().rev() {
             let data = &function.blocks[block];
@@ -27,13 +26,13 @@ impl Estimator {
                 || function[data.terminator()].op == Op::Unreachable
                 || !data.edges.is_empty() && data.edges.iter().all(|edge| is_cold[edge.target]);
         }
-        Self { loops: (optimizes && cfg.order.len() > 1).then(|| Loops::new(cfg, &Dominators::new(cfg))), is_cold }
+        Self { loops, is_cold }
     }
 
-    /// The probability of each edge of `block`.
-    pub fn of(&self, function: &Function, block: Block) -> SmallVec<f32, 2> {
+    /// Sets the probability in each of `selected`, which stand for the edges of `block`.
+    pub fn estimate(&self, function: &Function, block: Block, selected: &mut [mir::Edge]) {
         let edges = &function.blocks[block].edges;
-        let leaves_loop = |target| self.loops.as_ref().is_some_and(|loops| !loops.contains(loops.of[block], target));
+        let leaves_loop = |target| self.loops.is_some_and(|loops| !loops.contains(loops.of[block], target));
         // Equal weights on a switch's cases say no more than how many cases an edge has.
         let is_measured = edges.iter().any(|edge| edge.weight > 256);
         let unusual = if edges.iter().any(|edge| edge.weight != 0 || leaves_loop(edge.target)) {
@@ -51,9 +50,9 @@ impl Estimator {
                     () => 1.0,
                 }
         });
-        let weights: SmallVec<f32, 2> = weights.collect();
-        let total: f32 = weights.iter().sum();
-        weights.into_iter().map(|weight| weight / total).collect()
+        selected.iter_mut().zip(weights).for_each(|(edge, weight)| edge.probability = weight);
+        let total: f32 = selected.iter().map(|edge| edge.probability).sum();
+        selected.iter_mut().for_each(|edge| edge.probability /= total);
     }
 }
 

@@ -28,8 +28,8 @@ pub struct Selector<'a> {
     pub function: &'a mut lir::Function,
     pub target: &'a Target,
     pub output: mir::Function,
-    /// The instructions of the node in hand, in order.
-    pub pending: Vec<Inst>,
+    /// The instructions of the block in hand: those of the later nodes in reverse, then those of this one in order.
+    pub(super) pending: Vec<Inst>,
     uses: Table<Value, u32>,
     facts: Table<Value, Facts>,
     block: Block,
@@ -151,7 +151,7 @@ impl Selector<'_> {
     fn emit_list(&mut self, opcode: Opcode, inputs: &[Argument]) -> Register {
         let row = self.target.table.row(opcode);
         let mut inst = Inst::new(Kind::Row(opcode), []);
-        let mut tied = SmallVec::<Operand, 2>::new();
+        let (mut tied, mut result) = (SmallVec::<Operand, 2>::new(), Register::NONE);
         let mut inputs = inputs.iter();
         for described in row.operands {
             let input = if described.access == Access::Write { None } else { inputs.next() };
@@ -168,12 +168,15 @@ impl Selector<'_> {
             if let (Access::Modify, Operand::Reg(old)) = (described.access, operand) {
                 tied.push(old.with_role(Role::Tied(inst.operands.len() as u8)).into());
             }
-            inst.operands
-                .push(self.new_register(self.target.backend.operand_class(&self.target.machine, class)).into());
+            let written = self.new_register(self.target.backend.operand_class(&self.target.machine, class));
+            result = if result.is_virtual() { result } else { written.with_role(Role::Use) };
+            inst.operands.push(written.into());
         }
         inst.describe(row);
-        inst.operands.extend(tied);
-        self.push(inst)
+        tied.iter().for_each(|&operand| inst.operands.push(operand));
+        inst.origin = self.function.origins[self.root];
+        self.pending.push(inst);
+        result
     }
 
     /// A constant or a symbol as an operand.
@@ -190,7 +193,7 @@ impl Selector<'_> {
     }
 
     /// Appends any instruction, and returns its first result.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, inst: Inst) -> Register {
         let result = inst.virtual_registers().find(|register| register.role.writes()).copied();
         self.pending.push(Inst { origin: self.function.origins[self.root], ..inst });
@@ -215,6 +218,7 @@ impl Selector<'_> {
     }
 
     /// Copies a value to a physical register, and returns that.
+    #[inline]
     pub fn fixed(&mut self, reg: Reg, value: impl Outcome) -> Register {
         let from = value.into_register(self);
         self.push(Inst::copy(reg.into(), from));
@@ -253,21 +257,23 @@ impl<'a> Selector<'a> {
             uses: function.use_counts(order),
             facts: Table::filled(function.nodes.len(), unseen),
             output: mir::Function {
-                blocks: Table::filled(function.blocks.len(), BlockData::default()),
+                blocks: function
+                    .blocks
+                    .iter()
+                    .map(|data| BlockData { label: data.label, ..Default::default() })
+                    .collect(),
+                classes: Table::with_capacity(function.nodes.len()),
                 ..Default::default()
             },
             function,
             target,
-            pending: Vec::new(),
+            pending: Vec::with_capacity(32),
             block: Block::ENTRY,
             root: Value(0),
             selection: None,
             scratch: None,
             unselectable: None,
         };
-        for block in selector.function.blocks.keys() {
-            selector.output.blocks[block].label = selector.function.blocks[block].label;
-        }
         let mut epoch = 0;
         for &block in order {
             for &value in &selector.function.blocks[block].nodes {
@@ -347,25 +353,23 @@ impl<'a> Selector<'a> {
 
     /// Replaces the nodes in operands by their registers, and makes each register suit its operands' classes.
     pub(super) fn finish(mut self, order: &[Block]) -> mir::Function {
+        let (mut blocks, mut copies) = (std::mem::take(&mut self.output.blocks), Vec::new());
         for &block in order {
-            for index in 0..self.function.blocks[block].nodes.len() {
-                let value = self.function.blocks[block].nodes[index];
+            for &value in &self.function.blocks[block].nodes {
                 self.facts[value].result = self.resolved(self.facts[value].result);
             }
-            let mut data = std::mem::take(&mut self.output.blocks[block]);
-            let mut copies = Vec::new();
+            let data = &mut blocks[block];
             for (index, inst) in data.insts.iter_mut().enumerate() {
-                inst.registers_mut().for_each(|register| *register = self.resolved(*register));
-                self.constrain(inst, |copy| copies.push((index, copy)));
+                self.settle_inputs(inst, |copy| copies.push((index, copy)));
             }
-            copies.into_iter().rev().for_each(|(index, copy)| data.insts.insert(index, copy));
-            data.edges
-                .iter_mut()
-                .flat_map(|edge| &mut edge.args)
-                .for_each(|arg| *arg = self.resolved(*arg).with_role(Role::Use));
-            self.output.blocks[block] = data;
+            while let Some((index, copy)) = copies.pop() {
+                data.insts.insert(index, copy);
+            }
+            for edge in &mut data.edges {
+                edge.args.iter_mut().for_each(|arg| *arg = self.resolved(*arg).with_role(Role::Use));
+            }
         }
-        self.output
+        mir::Function { blocks, ..self.output }
     }
 
     #[inline]
@@ -376,15 +380,21 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Narrows the class of each input to what its operand takes, or has it copied to that class.
-    fn constrain(&mut self, inst: &mut Inst, mut add_copy: impl FnMut(Inst)) {
-        let (Some(opcode), target) = (inst.opcode(), self.target) else { return };
-        for (operand, described) in inst.operands.iter_mut().zip(target.table.row(opcode).operands) {
-            let (Operand::Reg(register), Some(class), Access::Read) = (operand, described.kind.class, described.access)
-            else {
+    /// Resolves each input, and narrows its class to what its operand takes or has it copied to that class.
+    #[inline(always)]
+    fn settle_inputs(&mut self, inst: &mut Inst, mut add_copy: impl FnMut(Inst)) {
+        let target = self.target;
+        let named = inst.opcode().map_or(&[][..], |opcode| target.table.row(opcode).operands);
+        for (index, operand) in inst.operands.iter_mut().enumerate() {
+            let Operand::Reg(register) = operand else { continue };
+            if register.role == Role::Def || !register.is_virtual() {
+                continue;
+            }
+            *register = self.resolved(*register);
+            let read = named.get(index).filter(|described| described.access == Access::Read);
+            let (Some(class), Some(virt)) = (read.and_then(|read| read.kind.class), register.whole_virtual()) else {
                 continue;
             };
-            let Some(virt) = register.whole_virtual() else { continue };
             if std::ptr::eq(target.registers.class(self.output.classes[virt]), class) {
                 continue;
             }

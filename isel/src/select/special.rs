@@ -32,20 +32,46 @@ impl Selector<'_> {
 
     /// Has the rules emit the transfer of control, and puts the arguments in place just before their last instruction.
     fn select_call(&mut self, value: Value, node: Node) {
-        let call = self.function.calls[node.imm as usize].clone();
+        let call = std::mem::take(&mut self.function.calls[node.imm as usize]);
         let first = usize::from(node.op != Op::Return);
-        let arguments: SmallVec<Register, 8> = (0..call.registers.len())
-            .map(|index| self.register(self.function.operands(value)[first + index]))
-            .collect();
+        let mut arguments = SmallVec::<Option<Register>, 8>::new();
+        for index in 0..call.registers.len() {
+            // Making an address may take a call of its own, so only numbers can wait.
+            let argument = self.function.operands(value)[first + index];
+            arguments.push((self.function[argument].op != Op::Const).then(|| self.register(argument)));
+        }
         self.apply_rules(value, Node { op: if node.op == Op::Invoke { Op::Call } else { node.op }, ..node });
         let Some(mut transfer) = self.pending.pop() else { return };
-        for (&reg, argument) in call.registers.iter().zip(arguments) {
-            transfer.operands.push(self.fixed(reg, argument).into());
+        transfer.operands.reserve(arguments.len());
+        for (index, (&reg, &argument)) in call.registers.iter().zip(&arguments).enumerate() {
+            match argument {
+                Some(argument) => _ = self.fixed(reg, argument),
+                None => self.make_in(reg, self.function.operands(value)[first + index]),
+            }
+            transfer.operands.push(reg.into());
         }
         transfer.traits.set(Traits::CALL, matches!(node.op, Op::Call | Op::Invoke));
         transfer.traits.set(Traits::DESTROYS_ALL, call.returns_twice);
         self.output.calls_returns_twice |= call.returns_twice;
         self.pending.push(transfer);
+    }
+
+    /// Puts a constant in a physical register, with no copy if one cheap instruction makes it.
+    fn make_in(&mut self, reg: Reg, constant: Value) {
+        let (start, target) = (self.pending.len(), self.target);
+        let made = self.register(constant);
+        match &mut self.pending[start..] {
+            [only]
+                if only.is_repeatable(target)
+                    && target.backend.is_cheap(only)
+                    && made
+                        .whole_virtual()
+                        .is_some_and(|virt| target.registers.contains(self.output.classes[virt], reg)) =>
+            {
+                *only.register_mut(0) = Register::from(reg).with_role(Role::Def);
+            }
+            _ => _ = self.fixed(reg, made),
+        }
     }
 
     fn select_machine(&mut self, value: Value, node: Node) -> Register {

@@ -172,7 +172,7 @@ impl Backend for Spu {
     }
 
     fn finish(&self, function: &mut Function, target: &Target, frame: &Frame) {
-        function.rewrite(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
+        function.expand_pseudos(&target.machine, |code, inst| match (inst.kind, &inst.operands[..]) {
             (Kind::Pseudo(Pseudo::WORD), &[Operand::Reg(to), Operand::Imm(word)]) => frame::word(code, to.reg, word),
             (Kind::Pseudo(Pseudo::INSERTION), &[Operand::Reg(to), Operand::Imm(size), offset]) => {
                 // The stack pointer serves as any multiple of 16.

@@ -30,20 +30,29 @@ pub struct RegisterPlan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RegClass(u8);
 
-/// A set of units: the indivisible parts of the allocatable registers, of which there are at most 128.
+/// A set of units: the indivisible parts of the allocatable registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UnitSet(u128);
 
 impl UnitSet {
+    /// How many units there can be.
+    pub const CAPACITY: usize = 128;
+
     #[inline]
     fn of(units: Range<usize>) -> u128 {
-        ((1 << units.len()) - 1) << units.start
+        u128::from((1u32 << (units.end - units.start)) - 1) << units.start
     }
 
     /// Whether any of the units is in the set.
     #[inline]
     pub fn overlaps(&self, units: Range<usize>) -> bool {
         self.0 & Self::of(units) != 0
+    }
+
+    /// Whether any unit is in both sets.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     /// Adds the units.
@@ -93,7 +102,11 @@ pub struct Registers {
     table: &'static fourge_asm::Table,
     /// The first unit and the count of each register; none for one that is never allocated.
     units: Vec<(u8, u8)>,
+    /// The same as sets.
+    sets: Vec<UnitSet>,
     orders: Vec<Vec<Reg>>,
+    /// For each class, whether each register is in its order.
+    allowed: Vec<Vec<bool>>,
 }
 
 impl Registers {
@@ -106,12 +119,21 @@ impl Registers {
             let numbers = || register.units.iter().filter_map(|leaf| leaves.binary_search(leaf).ok());
             (numbers().min().unwrap_or(0) as u8, numbers().count() as u8)
         });
-        let orders =
-            plan.classes.iter().map(|class| plan.order.iter().copied().filter(|&reg| class.contains(reg)).collect());
+        let order = |class: &&Class| plan.order.iter().copied().filter(|&reg| class.contains(reg)).collect();
+        let orders: Vec<Vec<Reg>> = plan.classes.iter().map(order).collect();
+        let allowed = orders.iter().map(|order| {
+            let mut allowed = vec![false; table.registers.len()];
+            order.iter().for_each(|reg| allowed[reg.index()] = true);
+            allowed
+        });
         let all = UnitSet((0..leaves.len()).fold(0, |set, unit| set | 1 << unit));
+        let units: Vec<(u8, u8)> = units.collect();
+        let set = |&(first, count): &(u8, u8)| UnitSet(UnitSet::of(first.into()..usize::from(first + count)));
         let mut registers = Self {
-            units: units.collect(),
-            orders: orders.collect(),
+            sets: units.iter().map(set).collect(),
+            units,
+            allowed: allowed.collect(),
+            orders,
             unit_count: leaves.len(),
             allocatable: all,
             caller_saved: all,
@@ -132,6 +154,12 @@ impl Registers {
         first.into()..usize::from(first) + usize::from(count)
     }
 
+    /// As [`Self::units`].
+    #[inline]
+    pub fn unit_set(&self, reg: Reg) -> UnitSet {
+        self.sets[reg.index()]
+    }
+
     /// Whether two registers share storage.
     pub fn overlap(&self, first: Reg, second: Reg) -> bool {
         self.table.overlap(first, second)
@@ -140,9 +168,9 @@ impl Registers {
     /// A half of a pair, or the register itself.
     #[inline]
     pub fn part(&self, reg: Reg, part: Part) -> Reg {
-        match (part, self.table.register(reg).units) {
-            (Part::Low, &[low, _]) => low,
-            (Part::High, &[_, high]) => high,
+        match part {
+            Part::Low if let &[low, _] = self.table.register(reg).units => low,
+            Part::High if let &[_, high] = self.table.register(reg).units => high,
             _ => reg,
         }
     }
@@ -150,7 +178,7 @@ impl Registers {
     /// Whether a call destroys any of the register.
     #[inline]
     pub fn is_caller_saved(&self, reg: Reg) -> bool {
-        self.caller_saved.overlaps(self.units(reg))
+        self.caller_saved.meets(&self.unit_set(reg))
     }
 
     /// Whether the register's value never changes within a function.
@@ -179,8 +207,9 @@ impl Registers {
     }
 
     /// Whether the allocator may give the register to a value of the class.
+    #[inline]
     pub fn is_allocatable(&self, class: RegClass, reg: Reg) -> bool {
-        self.order(class).contains(&reg)
+        self.allowed[usize::from(class.0)][reg.index()]
     }
 
     /// The allocatable registers of a class, best first.
@@ -192,7 +221,10 @@ impl Registers {
     /// The one of two classes that lies within the other.
     #[inline]
     pub fn narrower(&self, first: RegClass, second: RegClass) -> Option<RegClass> {
-        let is_within = |inner, outer| inner == outer || self.order(inner).iter().all(|&reg| self.contains(outer, reg));
+        if first == second {
+            return Some(first);
+        }
+        let is_within = |inner, outer| self.order(inner).iter().all(|&reg| self.contains(outer, reg));
         [(first, second), (second, first)]
             .into_iter()
             .find(|&(inner, outer)| is_within(inner, outer))

@@ -11,10 +11,20 @@ use crate::ir::{AttributeGroup, Attributes, Flags, Parameter, Passing, Result, T
 #[inline]
 pub(super) fn flags(cursor: &mut Cursor) -> Flags {
     let mut flags = Flags::empty();
-    while let Some(flag) = cursor.eat_keyword(flag) {
+    while !begins_usual_type(cursor)
+        && let Some(flag) = cursor.eat_keyword(flag)
+    {
         flags |= flag;
     }
     flags
+}
+
+/// A quick test that spares looking for flags or attributes where most have none.
+#[inline(always)]
+fn begins_usual_type(cursor: &Cursor) -> bool {
+    [b"ptr ", b"i32 ", b"i64 "].into_iter().any(|start| cursor.starts_with(start))
+        || [b"ptr,", b"i32,", b"i64,"].into_iter().any(|start| cursor.starts_with(start))
+        || cursor.starts_with(b"void ")
 }
 
 #[inline]
@@ -43,15 +53,24 @@ fn flag(word: &[u8]) -> Option<Flags> {
 
 impl<'a, S: Scope<'a>> Parser<'a, S> {
     /// Reads attributes up to a type, a value or punctuation. Calling conventions are among them.
+    #[inline(always)]
     pub(super) fn parameter_attributes(&mut self, ty: Type) -> Result<Parameter> {
+        self.cursor.eat_word("noundef");
         let mut parameter = Parameter::plain(ty);
+        if matches!(self.cursor.peek(), b'a'..=b'z' | b'"') && !begins_usual_type(&self.cursor) {
+            self.add_attributes(&mut parameter)?;
+        }
+        Ok(parameter)
+    }
+
+    fn add_attributes(&mut self, parameter: &mut Parameter) -> Result<()> {
         loop {
             if self.cursor.peek() == b'"' {
                 self.string_attribute()?;
                 continue;
             }
-            if !self.cursor.peek().is_ascii_lowercase() {
-                return Ok(parameter);
+            if !self.cursor.peek().is_ascii_lowercase() || begins_usual_type(&self.cursor) {
+                return Ok(());
             }
             let start = self.cursor;
             match self.cursor.word() {
@@ -75,7 +94,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
                     || (word == b"c" && self.cursor.peek() == b'"') =>
                 {
                     self.cursor = start;
-                    return Ok(parameter);
+                    return Ok(());
                 }
                 b"ccc" | b"coldcc" | b"tailcc" | b"preserve_mostcc" => {}
                 word if word.ends_with(b"cc") || matches!(word, b"inalloca" | b"preallocated" | b"swifterror") => {

@@ -62,9 +62,27 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
 
     /// Reads a constant of type `ty`. The verifier checks the types of its operands.
     pub(super) fn constant(&mut self, ty: Type) -> Result<Value> {
-        let (start, base) = (self.cursor, self.stack.len());
-        let offset = start.offset();
-        let op = match (self.cursor.word(), ty) {
+        let (offset, base) = (self.cursor.offset(), self.stack.len());
+        let op = match ty {
+            Type::Scalar(Scalar::Int(bits @ ..=64)) if let Some(value) = self.cursor.eat_keyword(decimal) => {
+                Op::Bits(value & u64::MAX >> (64 - bits))
+            }
+            Type::PTR if self.cursor.eat(b'@') => self.global(offset)?,
+            _ => self.rarer_constant(ty)?,
+        };
+        Ok(self.add_constant(op, ty, offset, base))
+    }
+
+    #[inline]
+    fn global(&mut self, offset: u32) -> Result<Op> {
+        let name = self.cursor.name()?;
+        self.scope.global(name, offset).map(Op::Global)
+    }
+
+    #[inline(never)]
+    fn rarer_constant(&mut self, ty: Type) -> Result<Op> {
+        let (start, offset) = (self.cursor, self.cursor.offset());
+        Ok(match (self.cursor.word(), ty) {
             (word @ ([b'0'..=b'9' | b'-' | b'+', ..] | [b'u' | b's' | b'f', b'0', ..]), _) => {
                 self.number(word, ty, offset)?
             }
@@ -74,10 +92,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
             (b"zeroinitializer", _) if ty.is_data() => Op::Zero,
             (b"undef", _) if ty.is_data() => Op::Undef,
             (b"poison", _) if ty.is_data() => Op::Poison,
-            (b"" | b"dso_local_equivalent" | b"no_cfi", Type::PTR) if self.cursor.eat(b'@') => {
-                let name = self.cursor.name()?;
-                Op::Global(self.scope.global(name, offset)?)
-            }
+            (b"dso_local_equivalent" | b"no_cfi", Type::PTR) if self.cursor.eat(b'@') => self.global(offset)?,
             (b"", Type::Aggregate(_) | Type::Vector(..)) => self.nested(Self::members)?,
             (b"c", Type::Aggregate(_)) => {
                 let start = self.graph.bytes.len();
@@ -93,10 +108,10 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
             (b"blockaddress", Type::PTR) => self.block_address()?,
             (word, _) if let Some(op) = expression_operator(word) => self.nested(|parser| parser.expression(op, ty))?,
             _ => return Err(start.expected(&format!("a value of type {}", self.show(ty)))),
-        };
-        Ok(self.add_constant(op, ty, offset, base))
+        })
     }
 
+    #[inline(always)]
     pub(super) fn add_constant(&mut self, op: Op, ty: Type, offset: u32, base: usize) -> Value {
         let node = self.node(op, ty, Flags::empty(), offset, base);
         self.graph.constants.push(node);
@@ -108,8 +123,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
         let op = match ty {
             Type::Scalar(Scalar::Int(bits @ ..=64)) => {
                 let mut words = [0];
-                let value = decimal(word).or_else(|| integer(word, &mut words).map(|()| words[0]));
-                value.map(|value| Op::Bits(value & u64::MAX >> (64 - bits)))
+                integer(word, &mut words).map(|()| Op::Bits(words[0] & u64::MAX >> (64 - bits)))
             }
             Type::Scalar(Scalar::Int(bits)) => {
                 let end = start + usize::from(bits).div_ceil(64);

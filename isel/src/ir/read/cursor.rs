@@ -20,6 +20,17 @@ static IN_WORD: [bool; 256] = {
     table
 };
 
+/// The bytes that can begin white space or a comment.
+static BEGINS_SPACE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        table[byte as usize] = matches!(byte, b' ' | b'\n' | b'\t' | b'\r' | b';' | b'/');
+        byte += 1;
+    }
+    table
+};
+
 /// A place in the text.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -61,7 +72,7 @@ fn unescape(raw: &[u8]) -> Name<'_> {
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a [u8], offset: u32) -> Cursor<'a> {
         let mut cursor = Cursor { text, at: offset as usize };
-        cursor.skip_space();
+        cursor.advance(0);
         cursor
     }
 
@@ -85,34 +96,37 @@ impl<'a> Cursor<'a> {
         self.text.get(at).copied().unwrap_or(0)
     }
 
-    #[inline]
-    fn skip_space(&mut self) {
+    /// The start of the first token from `at` on.
+    #[inline(never)]
+    fn after_space(&self, mut at: usize) -> usize {
         loop {
-            match self.peek() {
-                b' ' | b'\n' | b'\t' | b'\r' => self.at += 1,
-                b';' => self.at = self.line_end(),
-                b'/' if let Some(end) = self.block_comment_end() => self.at = end,
-                _ => return,
+            match self.text.get(at..).unwrap_or_default() {
+                [b'\n', b' ', b' ', next, ..] if !BEGINS_SPACE[usize::from(*next)] => return at + 3,
+                rest if let Some(b"        ") = rest.first_chunk() => at += 8,
+                [b' ' | b'\n' | b'\t' | b'\r', ..] => at += 1,
+                [b';', ..] => at = self.line_end(at),
+                [b'/', b'*', rest @ ..] if let Some(length) = memchr::memmem::find(rest, b"*/") => at += length + 4,
+                _ => return at,
             }
         }
     }
 
-    #[cold]
-    fn block_comment_end(&self) -> Option<usize> {
-        memchr::memmem::find(self.text[self.at..].strip_prefix(b"/*")?, b"*/").map(|length| self.at + length + 4)
+    fn line_end(&self, at: usize) -> usize {
+        memchr2(b'\n', b'\r', &self.text[at..]).map_or(self.text.len(), |length| at + length)
     }
 
-    fn line_end(&self) -> usize {
-        memchr2(b'\n', b'\r', &self.text[self.at..]).map_or(self.text.len(), |length| self.at + length)
-    }
-
-    #[inline]
+    /// Steps over a token. Each place that calls this gets its own tests for the usual spacing, which then predict well.
+    #[inline(always)]
     fn advance(&mut self, length: usize) {
-        self.at += length;
-        self.skip_space();
+        let at = self.at + length;
+        self.at = match self.text.get(at..at + 2) {
+            Some(&[b' ', next]) if !BEGINS_SPACE[usize::from(next)] => at + 1,
+            Some(&[next, _]) if !BEGINS_SPACE[usize::from(next)] => at,
+            _ => self.after_space(at),
+        };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         if found {
@@ -121,16 +135,38 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    #[inline]
+    /// Whether the text goes on with these bytes.
+    #[inline(always)]
+    pub fn starts_with<const LENGTH: usize>(&self, bytes: &[u8; LENGTH]) -> bool {
+        self.text.get(self.at..self.at + LENGTH).is_some_and(|next| next == bytes)
+    }
+
+    /// Takes a sigil and the short number that follows it as a whole word, as in `%12`.
+    #[inline(always)]
+    pub fn eat_numbered(&mut self, sigil: u8) -> Option<u32> {
+        let [_, digits @ ..] = self.text.get(self.at..)?.first_chunk::<9>().filter(|next| next[0] == sigil)?;
+        let mut number = 0;
+        for (length, &byte) in digits.iter().enumerate() {
+            if !byte.is_ascii_digit() {
+                return (length > 0 && !IN_WORD[usize::from(byte)]).then(|| self.advance(1 + length)).map(|()| number);
+            }
+            number = 10 * number + u32::from(byte - b'0');
+        }
+        None
+    }
+
+    #[inline(always)]
     pub fn expect(&mut self, byte: u8) -> Result<()> {
-        if self.eat(byte) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(byte)))) }
+        if self.eat(byte) { Ok(()) } else { Err(self.expected_token(&[byte])) }
     }
 
     /// The next keyword, number or bare name; empty before anything else.
     #[inline]
     pub fn peek_word(&self) -> &'a [u8] {
-        let rest = &self.text[self.at..];
-        &rest[..rest.iter().position(|&byte| !IN_WORD[byte as usize]).unwrap_or(rest.len())]
+        let (rest, ends) = (&self.text[self.at..], |&byte: &u8| !IN_WORD[usize::from(byte)]);
+        // A search of known length is unrolled.
+        let length = rest.first_chunk::<16>().and_then(|start| start.iter().position(ends));
+        &rest[..length.or_else(|| rest.iter().position(ends)).unwrap_or(rest.len())]
     }
 
     /// Steps over the result of [`Cursor::peek_word`].
@@ -146,18 +182,19 @@ impl<'a> Cursor<'a> {
         word
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        let found =
-            self.text[self.at..].starts_with(word.as_bytes()) && !IN_WORD[self.byte(self.at + word.len()) as usize];
+        let end = self.at + word.len();
+        let found = self.text.get(self.at..end) == Some(word.as_bytes()) && !IN_WORD[usize::from(self.byte(end))];
         if found {
             self.advance(word.len());
         }
         found
     }
 
+    #[inline(always)]
     pub fn expect_word(&mut self, word: &str) -> Result<()> {
-        if self.eat_word(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected_token(word.as_bytes())) }
     }
 
     /// Takes the next word if `meaning` knows it.
@@ -231,11 +268,19 @@ impl<'a> Cursor<'a> {
 
     /// Takes a reference such as `!12`.
     pub fn metadata_id(&mut self) -> Option<MetadataId> {
-        let mut after = *self;
-        after.eat(b'!').then_some(())?;
-        let number = u32::try_from(after.eat_keyword(decimal)?).ok()?;
-        *self = after;
-        NonZeroU32::new(number.wrapping_add(1)).map(MetadataId)
+        NonZeroU32::new(self.reference(b'!')?.wrapping_add(1)).map(MetadataId)
+    }
+
+    /// Takes a sigil and any number below 2^32.
+    #[inline]
+    pub fn reference(&mut self, sigil: u8) -> Option<u32> {
+        self.eat_numbered(sigil).or_else(|| {
+            let mut after = *self;
+            after.eat(sigil).then_some(())?;
+            let number = u32::try_from(after.eat_keyword(decimal)?).ok()?;
+            *self = after;
+            Some(number)
+        })
     }
 
     /// Takes the `!{` that opens a metadata tuple.
@@ -302,7 +347,7 @@ impl<'a> Cursor<'a> {
 
     /// Skips a metadata node or debug record that takes up the rest of its line, as those that LLVM prints do.
     pub fn skip_whole_line(&mut self) -> bool {
-        let line = self.text[self.at..self.line_end()].trim_ascii_end();
+        let line = self.text[self.at..self.line_end(self.at)].trim_ascii_end();
         let whole = matches!(line.last(), Some(b')' | b'}'));
         if whole {
             self.advance(line.len());
@@ -318,7 +363,7 @@ impl<'a> Cursor<'a> {
             let passed = &self.text[self.at..self.at + length];
             self.at += length;
             if passed[memrchr2(b'\n', b'\r', passed).unwrap_or(0)..].contains(&b';') {
-                self.at = self.line_end();
+                self.at = self.line_end(self.at);
                 continue;
             }
             let offset = self.offset();
@@ -339,6 +384,11 @@ impl<'a> Cursor<'a> {
     #[cold]
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self.at..self.at + self.peek_word().len().max(1))
+    }
+
+    #[cold]
+    fn expected_token(&self, token: &[u8]) -> Diagnostic {
+        self.expected(&format!("`{}`", token.escape_ascii()))
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Reads instructions. This checks that each operand has the type written before it; the verifier checks the rest.
 
 use super::attributes::flags;
-use super::locals::Locals;
+use super::locals::{Local, Locals};
 use super::{Cursor, Parser, Scope};
 use crate::ir::{
     Access, AttributeGroup, Binary, Call, Callee, Cast, Flags, FloatPredicate, IntPredicate, Intrinsic, Node, Op,
@@ -24,9 +24,11 @@ fn begins_statement(mut cursor: Cursor) -> bool {
 }
 
 impl<'a> Parser<'a, Locals<'_, 'a>> {
-    pub(super) fn instruction(&mut self) -> Result<Node> {
+    /// Reads an instruction, and adds it to the graph.
+    #[inline(always)]
+    pub(super) fn instruction(&mut self) -> Result<()> {
         let offset = self.cursor.offset();
-        let name = if self.cursor.eat(b'%') { Some(self.cursor.name()?) } else { None };
+        let name = if self.cursor.peek() == b'%' { Some(Local::read(&mut self.cursor)?) } else { None };
         if name.is_some() {
             self.cursor.expect(b'=')?;
         }
@@ -42,7 +44,8 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
         } else if name.is_some() {
             return Err(error_at(offset, "this instruction has no result to name"));
         }
-        Ok(node)
+        self.graph.instructions.push(node);
+        Ok(())
     }
 
     /// Reads an alignment or a metadata attachment.
@@ -98,8 +101,12 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
         self.operand(Type::Label)
     }
 
+    #[inline(always)]
     fn operation(&mut self, qualifiers: &mut Flags) -> Result<(Op, Type)> {
         let start = self.cursor;
+        if self.cursor.eat_word("br") {
+            return Ok((self.branch()?, Type::Void));
+        }
         let mut word = self.cursor.word();
         if let b"tail" | b"musttail" | b"notail" = word {
             qualifiers.set(Flags::TAIL, word != b"notail");
@@ -132,7 +139,6 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
                 }
                 (Op::GetElementPtr(element), ty)
             }
-            b"br" => (self.branch()?, Type::Void),
             b"icmp" => {
                 let predicate = self.cursor.keyword(IntPredicate::from_word, "an integer predicate")?;
                 (Op::ICmp(predicate), self.operand_pair()?.with_lane(Scalar::Int(1)))
@@ -173,6 +179,7 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
         })
     }
 
+    #[inline(never)]
     fn rare_operation(&mut self, word: &[u8], start: Cursor<'a>, qualifiers: &mut Flags) -> Result<(Op, Type)> {
         Ok(match word {
             b"fneg" => (Op::FNeg, self.typed_operand()?),
@@ -277,9 +284,10 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
     }
 
     fn branch(&mut self) -> Result<Op> {
-        if self.typed_operand()? == Type::Label {
-            return Ok(Op::Jump);
+        if self.cursor.eat_word("label") {
+            return self.operand(Type::Label).map(|()| Op::Jump);
         }
+        self.typed_operand()?;
         for _ in 0..2 {
             self.cursor.expect(b',')?;
             self.block_operand()?;
@@ -395,7 +403,7 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
 
     fn callee(&mut self, qualifiers: &mut Flags) -> Result<Callee<'a>> {
         let mut after = self.cursor;
-        if after.eat(b'@') {
+        if after.eat(b'@') && (after.starts_with(b"llvm.") || after.peek() == b'"') {
             // An intrinsic needs no declaration.
             let name = after.name()?;
             if name.starts_with(b"llvm.") {
@@ -432,12 +440,13 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
     fn call_attributes(&mut self) -> Result<AttributeGroup<'a>> {
         let mut group = AttributeGroup::default();
         loop {
-            let mut after = self.cursor;
-            if after.eat(b'#')
-                && let Ok(number) = after.number()
-            {
-                self.cursor = after;
-                group.merge(&self.scope.module().attribute_groups.get(&number).copied().unwrap_or_default());
+            if let Some(number) = self.cursor.reference(b'#') {
+                self.scope
+                    .module()
+                    .attribute_groups
+                    .get(&number.into())
+                    .into_iter()
+                    .for_each(|other| group.merge(other));
             } else if self.cursor.peek().is_ascii_lowercase() && !begins_statement(self.cursor) {
                 self.function_attribute(&mut group)?;
             } else {

@@ -37,7 +37,7 @@ struct Parser<'a, S> {
 
 impl<'a, S: Scope<'a>> Parser<'a, S> {
     fn new(cursor: Cursor<'a>, scope: S) -> Self {
-        Parser { cursor, scope, graph: Graph::default(), stack: Vec::new(), nesting: 0 }
+        Parser { cursor, scope, graph: Graph::default(), stack: Vec::with_capacity(16), nesting: 0 }
     }
 
     /// Runs a reader that may recurse.
@@ -52,6 +52,7 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
     }
 
     /// Reads items with commas between them, up to and including `close`.
+    #[inline]
     fn list(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         while !self.cursor.eat(close) {
             item(self)?;
@@ -63,9 +64,11 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
     }
 
     /// Makes a node whose operands are those on the stack from `base` up.
+    #[inline(always)]
     fn node(&mut self, op: Op, ty: Type, flags: Flags, offset: u32, base: usize) -> Node {
         let start = self.graph.operands.len();
-        self.graph.operands.extend(self.stack.drain(base..));
+        self.stack[base..].iter().for_each(|&operand| self.graph.operands.push(operand));
+        self.stack.truncate(base);
         Node { op, ty, flags, offset, location: None, operands: Run::new(start, self.graph.operands.len()) }
     }
 

@@ -37,13 +37,14 @@ pub(super) fn is_type_word(word: &[u8]) -> bool {
 }
 
 impl<'a, S: Scope<'a>> Parser<'a, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ty(&mut self) -> Result<Type> {
         let ty = self.simple_type()?;
         if matches!(self.cursor.peek(), b'*' | b'(' | b'a') { Ok(self.suffixes(ty)?.0) } else { Ok(ty) }
     }
 
     /// A type whose values can be in memory.
+    #[inline]
     pub(super) fn data_type(&mut self) -> Result<Type> {
         let offset = self.cursor.offset();
         let ty = self.ty()?;
@@ -53,6 +54,9 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
     /// The type in a call: the result's, or the whole function's.
     pub(super) fn signature(&mut self) -> Result<Signature> {
         let ty = self.simple_type()?;
+        if self.cursor.peek() == b'@' {
+            return Ok(Signature { result: ty, named: None });
+        }
         let (result, function) = self.suffixes(ty)?;
         Ok(function.unwrap_or(Signature { result, named: None }))
     }
@@ -89,8 +93,24 @@ impl<'a, S: Scope<'a>> Parser<'a, S> {
         Err(start.error("an `addrspace` other than 0 is not supported"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn simple_type(&mut self) -> Result<Type> {
+        if self.cursor.eat_word("ptr") {
+            Ok(Type::PTR)
+        } else if self.cursor.eat_word("i32") {
+            Ok(Type::int(32))
+        } else {
+            self.rarer_type()
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_type(&mut self) -> Result<Type> {
+        for (word, bits) in [("i64", 64), ("i8", 8), ("i1", 1)] {
+            if self.cursor.eat_word(word) {
+                return Ok(Type::int(bits));
+            }
+        }
         let word = self.cursor.peek_word();
         let ty = match word {
             [b'i', digits @ ..] if let Some(bits) = decimal(digits) => {
