@@ -80,6 +80,13 @@ enum Command {
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// Serves the progress bars' one call to the C maths library, whose loading would add a tenth to a small job.
+// SAFETY: this is the function that the name stands for in C, with its signature.
+#[unsafe(no_mangle)]
+extern "C" fn pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, exponent)
+}
+
 /// The exit status for wrong input, or a failed check.
 const WRONG_INPUT: u8 = 1;
 
