@@ -17,6 +17,7 @@ mod machine;
 mod markup;
 mod regression;
 mod run;
+mod startup;
 mod targets;
 
 use std::io::{self, IsTerminal, Write};
@@ -76,21 +77,11 @@ enum Command {
     Manual,
 }
 
-/// The compiler makes many small, short-lived allocations on several threads.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Serves the progress bars' one call to the C maths library, whose loading would add a tenth to a small job.
-// SAFETY: this is the function that the name stands for in C, with its signature.
-#[unsafe(no_mangle)]
-extern "C" fn pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
-}
-
 /// The exit status for wrong input, or a failed check.
 const WRONG_INPUT: u8 = 1;
 
 fn main() -> ExitCode {
+    startup::prepare_heap();
     match Arguments::parse().command {
         Command::Run { inputs, call, emulator } => {
             let status = match call.is_empty() && emulator.engine != run::EngineName::Ir {

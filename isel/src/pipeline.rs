@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-/// Below this total size, starting a thread takes longer than it saves.
+/// With less than this much to do beside the largest job, starting a thread takes longer than it saves.
 const PARALLEL_FROM: usize = 32 << 10;
 
 /// Gives `consume` the result of `produce` for each index of `sizes`, in order, until it fails.
@@ -13,7 +13,7 @@ pub fn in_order<T: Send, E>(
     mut consume: impl FnMut(usize, T) -> Result<(), E>,
 ) -> Result<(), E> {
     let total: usize = sizes.iter().sum();
-    if total < PARALLEL_FROM || sizes.len() == 1 {
+    if total - sizes.iter().max().unwrap_or(&0) < PARALLEL_FROM {
         return (0..sizes.len()).try_for_each(|index| consume(index, produce(index)));
     }
     let threads =

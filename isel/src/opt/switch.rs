@@ -116,13 +116,12 @@ impl Switch<'_, '_> {
             let gap = |&at: &usize| (ranges[at].low.abs_diff(ranges[at - 1].high).ilog2() / 4, !at.abs_diff(middle));
             let cut = ((ranges.len() / 8).max(1)..ranges.len() - ranges.len() / 8).max_by_key(gap).unwrap_or(middle);
             let (below, above) = ranges.split_at(cut);
-            let is_above = self.builder.compare(Predicate::SGe, self.value, above[0].low);
-            let upper = self.builder.function.add_block();
-            self.leave_if(
-                is_above,
-                Edge { weight: weight_of(above), ..Edge::new(upper, Vec::new()) },
-                weight_of(below),
-            );
+            // The lower half comes first, as its cases' blocks do, so that later passes walk memory in order.
+            let is_below = self.builder.compare(Predicate::SLt, self.value, above[0].low);
+            let [lower, upper] = [(); 2].map(|()| self.builder.function.add_block());
+            let edge = |block, ranges| Edge { weight: weight_of(ranges), ..Edge::new(block, Vec::new()) };
+            self.builder.branch(is_below, edge(lower, below), edge(upper, above));
+            self.builder.block = lower;
             self.search(below, (bounds.0, above[0].low - 1));
             self.builder.block = upper;
             self.search(above, (above[0].low, bounds.1));

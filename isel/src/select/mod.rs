@@ -132,13 +132,6 @@ impl Selector<'_> {
         }
         let data = &mut self.output.blocks[block];
         (data.exit, data.is_landing_pad) = (exit, self.function.blocks[block].is_landing_pad);
-        // There is room for the copies of arguments, and for a jump or an epilogue.
-        let room = match exit {
-            Exit::Jump => data.edges[0].args.len() + 1,
-            Exit::Leave => 3,
-            _ => 1,
-        };
-        data.insts.reserve_exact(self.pending.len() + room);
         data.insts.extend(self.pending.drain(..).rev());
         let end = data.body_len();
         data.insts[end..].iter_mut().for_each(|last| last.traits |= Traits::TERMINATOR | Traits::EFFECT);

@@ -249,6 +249,17 @@ impl Selector<'_> {
     }
 }
 
+/// About how many instructions a block will have, with its copies, its jump and its epilogue.
+fn likely_length(function: &lir::Function, block: Block) -> usize {
+    let data = &function.blocks[block];
+    let length = |&value: &Value| match function[value].op {
+        Op::Call | Op::Invoke | Op::TailCall => function.operands(value).len(),
+        Op::Return => 5,
+        _ => 1,
+    };
+    data.nodes.iter().map(length).sum::<usize>() + data.edges.first().map_or(0, |edge| edge.args.len()) + 1
+}
+
 /// What the driver does.
 impl<'a> Selector<'a> {
     pub(super) fn new(function: &'a mut lir::Function, target: &'a Target, order: &[Block]) -> Self {
@@ -276,6 +287,8 @@ impl<'a> Selector<'a> {
         };
         let mut epoch = 0;
         for &block in order {
+            // Lists that are allocated in order are quicker to walk once they outgrow the caches.
+            selector.output.blocks[block].insts.reserve_exact(likely_length(selector.function, block));
             for &value in &selector.function.blocks[block].nodes {
                 let is_wanted = selector.function[value].has_effect();
                 selector.facts[value] = Facts { block, epoch, is_wanted, ..unseen };

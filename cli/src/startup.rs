@@ -1,0 +1,34 @@
+//! Keeps the fixed costs of a process small, since many jobs take about a millisecond.
+
+/// Has the C library's heap keep what it is given, on huge pages once it outgrows the first few hundred kilobytes.
+///
+/// By default the heap returns large blocks to the kernel, and a large job then spends a seventh of its time on page
+/// faults. Allocators with a page for each size class avoid that, but make the kernel zero megabytes for a small job.
+#[cfg(target_env = "gnu")]
+pub fn prepare_heap() {
+    const RESERVE: i32 = 512 << 20;
+    const LATER_GROWTH: i32 = 16 << 20;
+    const PAGE: usize = 4096;
+    // SAFETY: the block is freed unused, `sbrk(0)` only reads the break, and advice changes no contents. If any call
+    // fails, the heap works as it would have.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
+        libc::mallopt(libc::M_TOP_PAD, RESERVE);
+        let start = libc::sbrk(0).map_addr(|address| address.next_multiple_of(PAGE));
+        libc::free(std::hint::black_box(libc::malloc(256 << 10)));
+        libc::madvise(start, libc::sbrk(0).addr().saturating_sub(start.addr()), libc::MADV_HUGEPAGE);
+        libc::mallopt(libc::M_TOP_PAD, LATER_GROWTH);
+    }
+}
+
+/// Other C libraries have no such settings.
+#[cfg(not(target_env = "gnu"))]
+pub fn prepare_heap() {}
+
+/// Serves the progress bars' one call to the C maths library, whose loading would add a tenth to a small job.
+// SAFETY: this is the function that the name stands for in C, with its signature.
+#[unsafe(no_mangle)]
+extern "C" fn pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, exponent)
+}
