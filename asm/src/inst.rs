@@ -129,6 +129,23 @@ impl Inst {
         inst
     }
 
+    /// The instruction as one word, if it has no more than three small operands.
+    #[inline]
+    pub(crate) fn packed(&self) -> Option<u64> {
+        let [first, second, third, rest @ ..] = self.values;
+        let excess = |value: i32| value ^ i32::from(value as i16);
+        let others = rest.iter().fold(i32::from(self.flags | self.symbolic), |all, value| all | value);
+        let word = [third, second, first].iter().fold(0, |word, &value| (word | u64::from(value as u16)) << 16);
+        (others | excess(first) | excess(second) | excess(third) == 0).then_some(word | u64::from(self.opcode.0))
+    }
+
+    /// The opposite of [`Self::packed`].
+    #[inline]
+    pub(crate) fn unpacked(word: u64) -> Self {
+        let values = std::array::from_fn(|index| (word.unbounded_shr(16 + 16 * index as u32) as i16).into());
+        Self { opcode: Opcode(word as u16), values, ..Self::default() }
+    }
+
     /// A register operand.
     #[inline]
     pub fn reg(&self, index: usize) -> Reg {

@@ -8,6 +8,7 @@ pub mod isa;
 pub mod limits;
 pub mod link;
 pub mod machine;
+mod memo;
 pub mod object;
 pub mod parse;
 mod print;

@@ -50,6 +50,8 @@ impl Endian {
     pub fn read(self, bytes: &[u8]) -> u64 {
         let append = |value: u64, &byte: &u8| value << 8 | u64::from(byte);
         match self {
+            Self::Little if let Ok(word) = bytes.try_into() => u32::from_le_bytes(word).into(),
+            Self::Big if let Ok(word) = bytes.try_into() => u32::from_be_bytes(word).into(),
             Self::Little => bytes.iter().rev().fold(0, append),
             Self::Big => bytes.iter().fold(0, append),
         }
@@ -59,16 +61,23 @@ impl Endian {
     #[inline]
     pub fn append(self, bytes: &mut Vec<u8>, value: u64, size: usize) {
         let start = bytes.len();
-        bytes.resize(start + size, 0);
+        bytes.extend_from_slice(&[0; 8]);
+        bytes.truncate(start + size);
         self.write(&mut bytes[start..], value);
     }
 
     /// Fills up to eight bytes with the low bytes of `value`.
     #[inline]
     pub fn write(self, bytes: &mut [u8], value: u64) {
-        match self {
-            Self::Little => bytes.copy_from_slice(&value.to_le_bytes()[..bytes.len()]),
-            Self::Big => bytes.copy_from_slice(&value.to_be_bytes()[8 - bytes.len()..]),
+        let ordered = match self {
+            Self::Little => value.to_le_bytes(),
+            Self::Big => value.unbounded_shl(64 - 8 * bytes.len() as u32).to_be_bytes(),
+        };
+        // A copy of a known length is no call.
+        match bytes.len() {
+            2 => bytes.copy_from_slice(&ordered[..2]),
+            4 => bytes.copy_from_slice(&ordered[..4]),
+            length => bytes.copy_from_slice(&ordered[..length]),
         }
     }
 }

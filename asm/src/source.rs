@@ -20,10 +20,18 @@ impl Source {
     }
 
     /// Reads a file of about `size` bytes as someone saved it. One without a byte order mark comes through unchanged.
-    pub fn read(name: impl Into<String>, reader: impl Read, size: u64) -> io::Result<Self> {
+    pub fn read(name: impl Into<String>, mut reader: impl Read, size: u64) -> io::Result<Self> {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(size as usize)?;
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader).read_to_end(&mut bytes)?;
+        reader.read_to_end(&mut bytes)?;
+        if let [0xef | 0xfe | 0xff, ..] = bytes[..] {
+            let marked = std::mem::take(&mut bytes);
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(&*marked)
+                .read_to_end(&mut bytes)?;
+        }
         Ok(Self::new(name, bytes))
     }
 

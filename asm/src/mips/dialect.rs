@@ -5,7 +5,7 @@ use super::macros::Expander;
 use super::{Hazards, class, feature, modifier, op, reg};
 use crate::object::{Expr, Section, SymbolKind};
 use crate::parse::{Dialect, Parser};
-use crate::{Diagnostic, Features, Machine, Reg, Result, Symbol, inst};
+use crate::{Diagnostic, Features, Inst, Machine, Reg, Result, Symbol, inst};
 
 /// What `.set push` saves, besides the machine.
 #[derive(Clone, Copy)]
@@ -48,9 +48,13 @@ impl Dialect for Mips {
         if parser.cursor.rest().get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"li.")) {
             return Expander::new(self, parser).load_float();
         }
-        self.has_code = true;
         let inst = parser.instruction()?;
-        Expander::new(self, parser).statement(&inst)
+        self.instruction(&inst, parser)
+    }
+
+    fn instruction(&mut self, inst: &Inst, parser: &mut Parser<'_, '_>) -> Result<()> {
+        self.has_code = true;
+        Expander::new(self, parser).statement(inst)
     }
 
     fn directive(&mut self, name: &str, parser: &mut Parser<'_, '_>) -> Result<bool> {

@@ -22,12 +22,15 @@ impl<'e, 'a, 's> Expander<'e, 'a, 's> {
         Self { machine: *parser.builder.machine(), dialect, parser }
     }
 
+    #[inline]
     pub fn statement(&mut self, inst: &Inst) -> Result<()> {
         let row = TABLE.row(inst.opcode);
         let has = |flag| row.flags & flag != 0;
+        let is_unattended = !self.dialect.modes.reorder && !Hazards::exist(&self.machine);
         match inst.opcode {
             op::JAL if self.machine.pic && inst.is_symbolic(0) => self.call(inst),
             op::J if self.machine.pic && inst.is_symbolic(0) => self.emit(inst!(op::B, inst.integer_or_reference(0))),
+            _ if is_unattended && (row.size > 0 || row.flags == 0) => self.parser.builder.instruction(inst),
             _ if row.size > 0 => self.emit(*inst),
             _ if has(flag::LOAD_CONSTANT) => {
                 self.load_constant(inst.reg(0), self.operand(inst, 1)?, inst.opcode == op::M_DLI)

@@ -80,6 +80,10 @@ fn partner(record: &Record) -> Option<u32> {
     }
 }
 
+fn is_low_half(record: &Record) -> bool {
+    [LO16.number, PCLO16.number].contains(&record.relocation.number)
+}
+
 /// Moves the addends into the bytes, and each high half to just before a low half of its own.
 pub(super) fn store(machine: &Machine, records: &mut Vec<Record>, bytes: &mut [u8]) {
     let (mut same_addend, mut same_symbol) = (FxHashMap::default(), FxHashMap::default());
@@ -87,8 +91,10 @@ pub(super) fn store(machine: &Machine, records: &mut Vec<Record>, bytes: &mut [u
         let insert = if partner(record).is_some() { high } else { record.relocation.insert };
         let bytes = &mut bytes[record.offset as usize..][..record.relocation.size.into()];
         machine.endian.write(bytes, insert(machine.endian.read(bytes), record.addend as u64));
-        same_addend.insert((record.relocation.number, record.symbol, record.addend), index);
-        same_symbol.insert((record.relocation.number, record.symbol), index);
+        if is_low_half(record) {
+            same_addend.insert((record.relocation.number, record.symbol, record.addend), index);
+            same_symbol.insert((record.relocation.number, record.symbol), index);
+        }
     }
     let place = |(index, record): (usize, &Record)| {
         let low = partner(record).and_then(|low| {
@@ -118,7 +124,7 @@ pub(super) fn load(machine: &Machine, records: &mut [Record], context: &RecordCo
                 Some(low) => i64::from((contents << 16) as i32) + next_low.get(&(low, record.symbol)).unwrap_or(&0),
                 None => implicit_addend(record.relocation, contents),
             };
-            if number == LO16.number || number == PCLO16.number {
+            if is_low_half(record) {
                 next_low.insert((number, record.symbol), record.addend);
             }
         }

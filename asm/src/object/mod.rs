@@ -3,15 +3,15 @@
 //! The text assembler and the compiler make the same calls on a [`Builder`]. Instructions are encoded as they arrive;
 //! [`Builder::finish`] then relaxes branches, fills in what is known, and leaves the rest as relocations.
 
+mod code;
 mod layout;
 mod lines;
+mod names;
 mod section;
 mod symbol;
 mod text;
 mod unwind;
 mod write;
-
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -22,14 +22,19 @@ pub use symbol::{Attributes, Binding, Expr, SymbolKind, Visibility};
 pub use unwind::Cfi;
 
 use crate::isa::{Encoded, Isa, Patch};
-use crate::relocation::{Quantity, Relocation};
-use crate::{Diagnostic, Inst, Machine, Result, Symbol, limits};
-use section::{Contents, Pending, Shape, Variable, append};
-use symbol::{Definition, Entry, Named};
+use crate::memo::Memo;
+use crate::relocation::Relocation;
+use crate::{Diagnostic, Machine, Result, Symbol, limits};
+use names::Names;
+use section::{Contents, Pending, Shape, Variable};
+use symbol::{Definition, Entry};
 use text::Item;
 
 /// Stands for no place in any source.
 const NO_ORIGIN: u32 = u32::MAX;
+
+/// The most instructions that room is made for in advance.
+const MOST_EXPECTED: usize = 1 << 21;
 
 /// A section's name, group and unique number.
 type SectionKey = (Vec<u8>, Option<Symbol>, Option<u32>);
@@ -40,14 +45,17 @@ pub struct Builder {
     machine: Machine,
     /// The machine of the whole file, then each one that has been current.
     machines: Vec<Machine>,
+    /// Where the current one is among those.
+    machine_number: u32,
     symbols: Vec<Entry>,
-    named: Vec<Named>,
-    symbols_by_name: FxHashMap<Arc<[u8]>, Symbol>,
+    names: Names,
     sections: Vec<Contents>,
     sections_by_name: FxHashMap<SectionKey, SectionId>,
     current: SectionId,
     origin: u32,
     encoded: Encoded,
+    /// By packed instruction and machine number.
+    encodings: Memo<2, code::Encoding>,
     frames: unwind::Frames,
     lines: lines::Lines,
     laid_out: bool,
@@ -62,14 +70,15 @@ impl Builder {
             isa: machine.isa(),
             machine,
             machines: vec![machine; 2],
+            machine_number: 1,
             symbols: Vec::new(),
-            named: Vec::new(),
-            symbols_by_name: FxHashMap::default(),
+            names: Names::default(),
             sections: Vec::new(),
             sections_by_name: FxHashMap::default(),
             current: SectionId(0),
             origin: NO_ORIGIN,
             encoded: Encoded::default(),
+            encodings: Memo::default(),
             frames: unwind::Frames::default(),
             lines: lines::Lines::default(),
             laid_out: false,
@@ -86,7 +95,22 @@ impl Builder {
         Self { text: Some(text + "\t.text\n"), ..Self::new(machine) }
     }
 
+    /// Makes room for about this many instructions in `.text`, and for what usually comes with them.
+    pub fn expect_instructions(&mut self, count: usize) {
+        // Growing step by step would touch twice the memory. Room that stays unused is never touched.
+        let (count, code) = (count.min(MOST_EXPECTED), &mut self.sections[0]);
+        let (labels, branches) = (count / 3, count / 4);
+        code.bytes.reserve(5 * count);
+        code.pending.reserve(count / 8);
+        code.variables.reserve(branches);
+        code.pool.insts.reserve(branches);
+        code.pool.fixups.reserve(branches);
+        self.symbols.reserve(labels);
+        self.names.reserve(labels / 2);
+    }
+
     /// Whether the result is text.
+    #[inline]
     pub fn is_text(&self) -> bool {
         self.text.is_some()
     }
@@ -104,8 +128,19 @@ impl Builder {
                 self.isa.print_machine(Some(&self.machine), &machine, text);
             }
             self.machine = machine;
-            self.machines.push(machine);
+            // Files go back and forth among a few machines, so a short search finds nearly every match.
+            let mut recent = (1..self.machines.len()).rev().take(16);
+            self.machine_number = recent.find(|&number| self.machines[number] == machine).unwrap_or_else(|| {
+                self.machines.push(machine);
+                self.machines.len() - 1
+            }) as u32;
         }
+    }
+
+    /// A number above zero that no other machine has in this builder.
+    #[inline]
+    pub(crate) fn machine_number(&self) -> u32 {
+        self.machine_number
     }
 
     /// The machine that the file's header and attributes will name.
@@ -121,21 +156,17 @@ impl Builder {
 
     /// The symbol with this name. Names that start with `.L` stay out of the symbol table.
     pub fn symbol(&mut self, name: &[u8]) -> Symbol {
-        self.find_symbol(name).unwrap_or_else(|| self.new_symbol(name.into(), Attributes::default()))
-    }
-
-    fn new_symbol(&mut self, name: Arc<[u8]>, attributes: Attributes) -> Symbol {
-        let symbol = self.label();
-        self.symbols[symbol.index()].named = Some(self.named.len() as u32);
-        self.named.push(Named { name: name.clone(), attributes, size: None });
-        self.symbols_by_name.insert(name, symbol);
-        symbol
+        self.find_symbol(name).unwrap_or_else(|| {
+            let symbol = self.label();
+            self.symbols[symbol.index()].name = Some(self.names.add(name, symbol));
+            symbol
+        })
     }
 
     /// The symbol with this name, if it has been mentioned.
     #[inline]
     pub fn find_symbol(&self, name: &[u8]) -> Option<Symbol> {
-        self.symbols_by_name.get(name).copied()
+        self.names.find(name).map(|name| self.names[name].symbol)
     }
 
     /// A new label without a name.
@@ -148,7 +179,7 @@ impl Builder {
     #[inline]
     pub fn labels(&mut self, count: usize) -> Symbol {
         let first = self.symbols.len();
-        self.symbols.resize_with(first + count, || Entry { definition: Definition::Undefined, named: None });
+        self.symbols.resize_with(first + count, Entry::default);
         Symbol::from_index(first)
     }
 
@@ -162,17 +193,18 @@ impl Builder {
     /// A symbol's binding, visibility and kind.
     #[inline]
     pub fn attributes(&self, symbol: Symbol) -> Attributes {
-        self.named(symbol).map(|named| named.attributes).unwrap_or_default()
+        self.symbols[symbol.index()].attributes
     }
 
     /// Sets a named symbol's binding, visibility and kind. For text, this must come before its definition.
     pub fn set_attributes(&mut self, symbol: Symbol, attributes: Attributes) {
-        if let Some(index) = self.symbols[symbol.index()].named {
-            self.named[index as usize].attributes = attributes;
+        if let entry @ Entry { name: Some(_), .. } = &mut self.symbols[symbol.index()] {
+            entry.attributes = attributes;
         }
     }
 
     /// Whether a symbol has a definition yet.
+    #[inline]
     pub fn is_defined(&self, symbol: Symbol) -> bool {
         !matches!(self.definition(symbol), Definition::Undefined)
     }
@@ -200,16 +232,18 @@ impl Builder {
 
     /// Defines a symbol as a constant or as an alias.
     pub fn equate(&mut self, symbol: Symbol, value: Expr) -> Result<()> {
-        self.set_definition(symbol, Definition::Equal(value))
+        self.set_definition(symbol, Definition::Equal(value.into()))
     }
 
     /// Gives a name a new value. What has used the old one keeps it.
     pub(crate) fn assign(&mut self, name: &[u8], value: Expr) -> Result<()> {
         let symbol = self.symbol(name);
-        if let Entry { definition: Definition::Equal(_), named: named @ Some(_) } = &mut self.symbols[symbol.index()] {
-            let (named, successor) = (named.take(), self.label());
-            self.symbols[successor.index()].named = named;
-            *self.symbols_by_name.get_mut(name).expect("the name was just looked up") = successor;
+        if let Entry { definition: Definition::Equal(_), name, attributes } = &mut self.symbols[symbol.index()]
+            && let Some(name) = name.take()
+        {
+            let (attributes, successor) = (std::mem::take(attributes), self.label());
+            self.symbols[successor.index()] = Entry { name: Some(name), attributes, ..Entry::default() };
+            self.names[name].symbol = successor;
             return self.equate(successor, value);
         }
         self.equate(symbol, value)
@@ -222,8 +256,8 @@ impl Builder {
 
     /// Sets the size that the symbol table gives for a symbol.
     pub fn set_size(&mut self, symbol: Symbol, size: Expr) {
-        if let Some(index) = self.symbols[symbol.index()].named {
-            self.named[index as usize].size = Some(size);
+        if let Some(name) = self.symbols[symbol.index()].name {
+            self.names[name].size = Some(size.into());
             self.print(Item::Size(symbol, size));
         }
     }
@@ -272,51 +306,8 @@ impl Builder {
         &mut self.sections[self.current.index()]
     }
 
-    /// Adds an instruction, alias or pseudo-instruction.
-    #[inline]
-    pub fn instruction(&mut self, inst: &Inst) -> Result<()> {
-        self.bundle(std::slice::from_ref(inst), 0)
-    }
-
-    /// Adds instructions that the target encodes as one, with the target's flags for the whole.
-    pub fn bundle(&mut self, insts: &[Inst], flags: u8) -> Result<()> {
-        if self.print(Item::Bundle(insts, flags)) {
-            return Ok(());
-        }
-        self.encoded.bytes.clear();
-        self.encoded.fixups.clear();
-        self.isa.encode(&self.machine, insts, flags, 0, &mut self.encoded)?;
-        let (contents, encoded) = (&mut self.sections[self.current.index()], &self.encoded);
-        if contents.alignment < 4 {
-            contents.alignment = contents.alignment.max(self.isa.code_alignment(&self.machine));
-        }
-        if encoded.fixups.iter().any(|fixup| fixup.relax.is_some()) {
-            let insts = append(&mut contents.pool.insts, insts);
-            let bytes = append(&mut contents.pool.bytes, &encoded.bytes);
-            let fixups = append(&mut contents.pool.fixups, &encoded.fixups);
-            self.push_variable(Shape::Code { insts, flags, relaxed: 0, bytes, fixups });
-            return Ok(());
-        }
-        let start = contents.end();
-        contents.bytes.extend_from_slice(&encoded.bytes);
-        for index in 0..encoded.fixups.len() {
-            let mut fixup = self.encoded.fixups[index];
-            if let Patch::Relocation(Relocation { quantity: Quantity::Paired, .. }) = fixup.patch
-                && fixup.target.symbol.is_none()
-            {
-                let label = self.label();
-                self.set_definition(label, Definition::Label(self.current, start))?;
-                fixup.target.symbol = Some(label);
-            }
-            let position = section::Position { fixed: start.fixed + u64::from(fixup.offset), ..start };
-            let pending = Pending { position, patch: fixup.patch, target: fixup.target, origin: self.origin };
-            self.contents_mut().pending.push(pending);
-        }
-        Ok(())
-    }
-
     fn push_variable(&mut self, shape: Shape) {
-        let (origin, machine, contents) = (self.origin, self.machines.len() as u32 - 1, self.contents_mut());
+        let (origin, machine, contents) = (self.origin, self.machine_number, self.contents_mut());
         contents.variables.push(Variable { fixed: contents.end().fixed, total: 0, origin, machine, shape });
     }
 
@@ -329,10 +320,9 @@ impl Builder {
 
     /// Adds the low `size` bytes of an integer, in the machine's byte order.
     pub fn integer(&mut self, value: u64, size: u8) {
-        let mut bytes = [0; 8];
-        self.machine.endian.write(&mut bytes[..size.into()], value);
-        if !self.print(Item::Value((self.machine.endian.read(&bytes[..size.into()]) as i64).into(), size)) {
-            self.bytes(&bytes[..size.into()]);
+        let kept = value & u64::MAX.unbounded_shr(64 - 8 * u32::from(size));
+        if !self.print(Item::Value((kept as i64).into(), size)) {
+            self.machine.endian.append(&mut self.contents_mut().bytes, value, size.into());
         }
     }
 

@@ -1,8 +1,7 @@
 //! Symbols, and the expressions that are made of them.
 
-use std::sync::Arc;
-
 use super::Builder;
+use super::names::Name;
 use super::section::{Position, SectionId};
 use crate::{Diagnostic, Modifier, Reference, Result, Symbol, limits};
 
@@ -155,11 +154,12 @@ impl Operator {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum Definition {
+    #[default]
     Undefined,
     Label(SectionId, Position),
-    Equal(Expr),
+    Equal(Box<Expr>),
     /// An operation that must wait for layout or for later definitions.
     Deferred(&'static Operator, Box<[Expr; 2]>),
     Common {
@@ -168,36 +168,37 @@ pub(super) enum Definition {
     },
 }
 
+#[derive(Default)]
 pub(super) struct Entry {
     pub definition: Definition,
-    /// An index into the builder's `named`.
-    pub named: Option<u32>,
+    pub name: Option<Name>,
+    /// The default, unless it has a name.
+    pub attributes: Attributes,
 }
 
-pub(super) struct Named {
-    pub name: Arc<[u8]>,
-    pub attributes: Attributes,
-    pub size: Option<Expr>,
-}
+const _: () = assert!(size_of::<Entry>() == 32);
 
 /// How many symbols one evaluation may look through, which bounds the work when definitions share parts.
 const EVALUATION_STEPS: usize = 50 * limits::EXPRESSION_DEPTH;
 
 impl Builder {
+    #[inline]
     pub(super) fn definition(&self, symbol: Symbol) -> &Definition {
         &self.symbols[symbol.index()].definition
     }
 
-    pub(super) fn named(&self, symbol: Symbol) -> Option<&Named> {
-        self.symbols[symbol.index()].named.map(|index| &self.named[index as usize])
+    #[inline]
+    pub(super) fn spelling(&self, symbol: Symbol) -> Option<&[u8]> {
+        self.symbols[symbol.index()].name.map(|name| self.names.spelling(name))
     }
 
     /// The name, for messages.
     pub(super) fn describe(&self, symbol: Symbol) -> String {
-        self.named(symbol).map_or("a local label".into(), |named| format!("`{}`", String::from_utf8_lossy(&named.name)))
+        self.spelling(symbol).map_or("a local label".into(), |name| format!("`{}`", String::from_utf8_lossy(name)))
     }
 
     /// Whether another object's definition can take the place of this one.
+    #[inline]
     pub(super) fn is_replaceable(&self, symbol: Symbol) -> bool {
         let Attributes { binding, visibility, kind } = self.attributes(symbol);
         let exported = binding == Binding::Global && visibility == Visibility::Default;
@@ -225,7 +226,7 @@ impl Builder {
         let mut substitute = |symbol: Option<Symbol>| -> Result<Expr> {
             let Some(symbol) = symbol else { return Ok(Expr::default()) };
             let value = match self.definition(symbol) {
-                Definition::Equal(value) => Some(self.simplify_within(*value, depth + 1, steps)?),
+                Definition::Equal(value) => Some(self.simplify_within(**value, depth + 1, steps)?),
                 Definition::Deferred(operator, operands) => operator.combine(
                     self.simplify_within(operands[0], depth + 1, steps)?,
                     self.simplify_within(operands[1], depth + 1, steps)?,
@@ -263,7 +264,9 @@ impl Builder {
         for _ in 0..limits::EXPRESSION_DEPTH {
             match *self.definition(symbol) {
                 Definition::Label(section, position) => return Some((section, position, offset)),
-                Definition::Equal(Expr { symbol: Some(next), minus: None, addend, modifier: Modifier::NONE }) => {
+                Definition::Equal(ref value)
+                    if let Expr { symbol: Some(next), minus: None, addend, modifier: Modifier::NONE } = **value =>
+                {
                     (symbol, offset) = (next, offset.wrapping_add(addend));
                 }
                 _ => break,
@@ -283,7 +286,7 @@ impl Builder {
     pub fn evaluate(&self, expr: Expr) -> Result<i64> {
         let expr = self.simplify(expr)?;
         expr.constant().ok_or_else(|| match expr.symbol.or(expr.minus) {
-            Some(symbol) if self.named(symbol).is_some() && !self.is_defined(symbol) => {
+            Some(symbol) if self.spelling(symbol).is_some() && !self.is_defined(symbol) => {
                 Diagnostic::new(format!("a constant is needed here, and {} is not defined", self.describe(symbol)))
             }
             _ => Diagnostic::new("a constant is needed here, not an address"),
@@ -301,6 +304,7 @@ impl Builder {
     }
 
     /// An expression as an instruction's operand.
+    #[inline]
     pub fn reference(&mut self, expr: Expr) -> Reference {
         if let (Some(symbol), None, Ok(addend)) = (expr.symbol, expr.minus, i32::try_from(expr.addend)) {
             return Reference { symbol, addend, modifier: expr.modifier };

@@ -34,6 +34,11 @@ impl Builder {
     /// Prints an item if text is wanted, and says whether it is.
     #[inline]
     pub(super) fn print(&mut self, item: Item<'_>) -> bool {
+        self.is_text() && self.append_text(item)
+    }
+
+    #[inline(never)]
+    fn append_text(&mut self, item: Item<'_>) -> bool {
         let Some(mut text) = self.text.take() else { return false };
         self.print_item(item, &mut text).expect("a string takes any text");
         self.text = Some(text);
@@ -53,7 +58,7 @@ impl Builder {
                 self.print_attributes(symbol, out)?;
                 let name = self.name(symbol);
                 match *self.definition(symbol) {
-                    Definition::Equal(value) => writeln!(out, "\t.set {name}, {}", self.spell(value)),
+                    Definition::Equal(ref value) => writeln!(out, "\t.set {name}, {}", self.spell(**value)),
                     Definition::Common { size, alignment } => writeln!(out, "\t.comm {name}, {size}, {alignment}"),
                     _ => writeln!(out, "{name}:"),
                 }
@@ -166,8 +171,8 @@ impl Builder {
     }
 
     fn push_name(&self, symbol: Symbol, out: &mut String) {
-        match self.named(symbol) {
-            Some(named) => push_name(&named.name, out),
+        match self.spelling(symbol) {
+            Some(name) => push_name(name, out),
             None => out.extend([".L.", itoa::Buffer::new().format(symbol.index())]),
         }
     }

@@ -258,7 +258,7 @@ impl Builder {
     }
 
     fn is_temporary(&self, symbol: Symbol) -> bool {
-        self.named(symbol).is_none_or(|named| named.attributes.binding == Binding::Local && is_label_name(&named.name))
+        self.attributes(symbol).binding == Binding::Local && self.spelling(symbol).is_none_or(is_label_name)
     }
 
     /// Writes the symbol table, and returns each target's index in it.
@@ -297,11 +297,11 @@ impl Builder {
     }
 
     fn symbol_entry(&self, symbol: Symbol, usage: Use, section_numbers: &[u32]) -> Result<Option<SymbolEntry<'_>>> {
-        let (named, mut attributes) = (self.named(symbol), self.attributes(symbol));
+        let (name, mut attributes) = (self.symbols[symbol.index()].name, self.attributes(symbol));
         let in_symbol =
             |error: Diagnostic| Diagnostic::new(format!("in {}: {}", self.describe(symbol), error.message()));
-        let mut size =
-            named.and_then(|named| named.size).map_or(Ok(0), |size| self.evaluate(size)).map_err(in_symbol)? as u64;
+        let stated_size = name.and_then(|name| self.names[name].size.as_deref());
+        let mut size = stated_size.map_or(Ok(0), |&size| self.evaluate(size)).map_err(in_symbol)? as u64;
         let mut thread_local = usage.thread_local;
         let (home, value) = match (self.place(symbol), self.definition(symbol)) {
             (Some((section, address)), _) => {
@@ -324,8 +324,7 @@ impl Builder {
             attributes.binding = Binding::Global;
         }
         let kind = if thread_local { SymbolKind::ThreadLocal } else { attributes.kind };
-        let (name, info) =
-            (named.map_or(&b".L0 "[..], |named| &named.name), (attributes.binding as u8) << 4 | kind as u8);
+        let (name, info) = (self.spelling(symbol).unwrap_or(b".L0 "), (attributes.binding as u8) << 4 | kind as u8);
         Ok(Some(SymbolEntry { name, info, other: attributes.visibility as u8, home, value, size }))
     }
 }

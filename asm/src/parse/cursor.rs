@@ -49,9 +49,30 @@ impl<'a> Cursor<'a> {
     }
 
     /// The first byte of the next token; a newline at a comment that runs to the end of the line.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> u8 {
+        let starts_token = |byte: u8| !matches!(byte, b' ' | b'\t' | b'\r' | b'\x0c' | b'#' | b'/');
+        let first = self.byte(0);
+        if starts_token(first) {
+            return first;
+        }
+        let second = self.byte(1);
+        if matches!(first, b' ' | b'\t') && starts_token(second) {
+            self.at += 1;
+            return second;
+        }
+        self.peek_further()
+    }
+
+    #[inline(never)]
+    fn peek_further(&mut self) -> u8 {
         loop {
+            // Compilers line up their comments with spaces.
+            while let Some(&chunk) = self.rest().first_chunk()
+                && chunk[0] == b' '
+            {
+                self.at += (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+            }
             match self.byte(0) {
                 b'\r' if self.byte(1) != b'\n' => return b'\n',
                 b' ' | b'\t' | b'\r' | b'\x0c' => self.at += 1,
@@ -95,6 +116,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Checks that the statement ends here.
+    #[inline]
     pub fn end(&mut self) -> Result<()> {
         if self.at_end() { Ok(()) } else { Err(self.expected("the end of the statement")) }
     }
@@ -118,6 +140,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes over this byte, which must be next.
+    #[inline]
     pub fn expect(&mut self, byte: u8) -> Result<()> {
         if self.eat(byte) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(byte)))) }
     }
@@ -135,6 +158,19 @@ impl<'a> Cursor<'a> {
     /// Reads a run of letters, digits, `_`, `.` and `$`, which may be empty.
     #[inline]
     pub fn word(&mut self) -> &'a [u8] {
+        self.peek();
+        let rest = self.rest();
+        // Judging eight bytes at once saves the host from guessing where a word ends.
+        let mut length = 0;
+        while let Some(chunk) = rest[length..].first_chunk::<8>() {
+            let count =
+                chunk.iter().rfold(0u32, |bits, &byte| 2 * bits + u32::from(is_name_byte(byte))).trailing_ones();
+            length += count as usize;
+            if count < 8 {
+                self.at += length;
+                return &rest[..length];
+            }
+        }
         self.take_while(is_name_byte)
     }
 

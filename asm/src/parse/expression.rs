@@ -37,10 +37,36 @@ static OPERATORS: [&Operator; 20] = [
     &operator("%", 6, |a, b| (b != 0).then(|| a.wrapping_rem(b))),
 ];
 
+#[inline]
+fn ends_expression(byte: u8) -> bool {
+    matches!(byte, b',' | b'\n' | b'(' | b')')
+}
+
 impl Parser<'_, '_> {
     /// Reads an expression. It ends before an operator that is followed by `=` or `#`, as in `#4 += r1` or `r1<<#2`.
+    #[inline]
     pub fn expression(&mut self) -> Result<Expr> {
-        self.binary(0, 0)
+        self.lone_decimal().map_or_else(|| self.binary(0, 0), |value| Ok(value.into()))
+    }
+
+    /// Reads a decimal integer that is plainly a whole expression, as most are.
+    #[inline]
+    fn lone_decimal(&mut self) -> Option<i64> {
+        /// So many digits cannot overflow.
+        const MOST_DIGITS: usize = 18;
+        let sign = usize::from(self.cursor.peek() == b'-');
+        let (mut value, mut end) = (0, sign);
+        while let digit @ b'0'..=b'9' = self.cursor.byte(end)
+            && end < MOST_DIGITS
+        {
+            (value, end) = (10 * value + i64::from(digit - b'0'), end + 1);
+        }
+        let is_octal = self.cursor.byte(sign) == b'0' && end > sign + 1;
+        if end == sign || is_octal || !ends_expression(self.cursor.byte(end)) {
+            return None;
+        }
+        self.cursor.at += end;
+        Some(if sign == 0 { value } else { -value })
     }
 
     /// Reads an expression whose value must be known by now.
@@ -61,7 +87,7 @@ impl Parser<'_, '_> {
         let mut left = self.unary(depth)?;
         loop {
             match self.cursor.peek() {
-                b',' | b'\n' | b'(' | b')' => return Ok(left),
+                byte if ends_expression(byte) => return Ok(left),
                 b'@' if above == 0 => left.modifier = self.modifier_suffix()?,
                 _ => {
                     let (at, rest) = (self.cursor.at, self.cursor.rest());
@@ -115,15 +141,18 @@ impl Parser<'_, '_> {
             b'%' => self.modifier_call(depth),
             b'.' if !is_name_byte(self.cursor.byte(1)) => {
                 self.cursor.at += 1;
+                self.state.saw_symbol = true;
                 Ok(self.builder.here().into())
             }
             _ if first == b'"' || is_name_byte(first) => {
-                let (start, name) = (self.cursor.at, self.cursor.name()?);
+                let start = self.cursor.at;
+                let name = if first == b'"' { &self.cursor.string()? } else { self.cursor.word() };
                 let span = start..self.cursor.at;
-                if first == b'$' && self.table.registers_named(&name).next().is_some() {
+                if first == b'$' && self.table.registers_named(name).next().is_some() {
                     return Err(Diagnostic::new("expected an expression, found a register").at(span));
                 }
-                let symbol = self.builder.symbol(&name);
+                self.state.saw_symbol = true;
+                let symbol = self.builder.symbol(name);
                 self.builder.simplify(symbol.into()).map_err(|error| error.at(span))
             }
             _ => Err(self.cursor.expected("an expression")),

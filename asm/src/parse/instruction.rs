@@ -39,6 +39,7 @@ impl Failure {
 impl Parser<'_, '_> {
     /// Reads a mnemonic and its operands, up to the end of the statement.
     pub fn instruction(&mut self) -> Result<Inst> {
+        self.state.saw_symbol = false;
         let mut mnemonic = self.cursor.word();
         let span = self.cursor.at - mnemonic.len()..self.cursor.at;
         let mut opcodes = self.table.opcodes_named(mnemonic);
@@ -56,16 +57,22 @@ impl Parser<'_, '_> {
             for opcode in opcodes.clone() {
                 self.cursor.at = start;
                 let row = self.table.row(opcode);
-                match self.operands(opcode, mnemonic.len(), repeated) {
-                    Ok(_) if !row.is_available(self.builder.machine()) => {
+                let mut inst = Inst::new(opcode, &[]);
+                match self.operands(&mut inst, mnemonic.len(), repeated) {
+                    Ok(()) if !row.is_available(self.builder.machine()) => {
                         failure =
                             Some(Failure { span: span.clone(), mismatch: Mismatch::Unavailable(row) }.further(failure));
                     }
                     // A symbol that no relocation can put here may yet turn out to be a constant.
-                    Ok(inst) if inst.has_references() && !is_relocatable(row, &inst) => {
+                    Ok(()) if inst.has_references() && !is_relocatable(row, &inst) => {
                         fallback.get_or_insert((inst, self.cursor.at));
                     }
-                    Ok(inst) => return Ok(inst),
+                    Ok(()) => {
+                        if !self.state.saw_symbol {
+                            self.remember_instruction(span.start, &inst);
+                        }
+                        return Ok(inst);
+                    }
                     Err(_) if repeated => {}
                     Err(new) => failure = Some(new.further(failure)),
                 }
@@ -87,10 +94,9 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn operands(&mut self, opcode: Opcode, mnemonic_length: usize, repeated: bool) -> Result<Inst, Failure> {
-        let row = self.table.row(opcode);
+    fn operands(&mut self, inst: &mut Inst, mnemonic_length: usize, repeated: bool) -> Result<(), Failure> {
+        let row = self.table.row(inst.opcode);
         let mut syntax = &row.syntax.as_bytes()[mnemonic_length..];
-        let mut inst = Inst::new(opcode, &[]);
         if let ([b' ', 0, b',', b' ', 1, rest @ ..], true) = (syntax, repeated) {
             let (Some(class), Some(_), Some(b',')) =
                 (row.operands[0].kind.class, row.operands[1].kind.class, rest.first())
@@ -98,14 +104,13 @@ impl Parser<'_, '_> {
                 return Err(self.failure(Mismatch::End));
             };
             let reg = self.register(class).ok_or_else(|| self.failure(Mismatch::Register(class)))?;
-            (inst, syntax) = (Inst::new(opcode, &[reg.into(), reg.into()]), rest);
+            (*inst, syntax) = (Inst::new(inst.opcode, &[reg.into(), reg.into()]), rest);
         }
         let mut passed_over = None;
-        let outcome = self.pieces(row, syntax, &mut inst, &mut passed_over);
-        match outcome.and_then(|()| if self.cursor.at_end() { Ok(()) } else { Err(self.failure(Mismatch::End)) }) {
-            Ok(()) => Ok(inst),
-            Err(failure) => Err(failure.further(passed_over)),
-        }
+        let outcome = self.pieces(row, syntax, inst, &mut passed_over);
+        outcome
+            .and_then(|()| if self.cursor.at_end() { Ok(()) } else { Err(self.failure(Mismatch::End)) })
+            .map_err(|failure| failure.further(passed_over))
     }
 
     fn pieces(

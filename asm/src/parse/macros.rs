@@ -28,6 +28,12 @@ pub(super) struct Macros {
     pub exiting: bool,
 }
 
+impl Macros {
+    pub fn exist(&self) -> bool {
+        !self.defined.is_empty()
+    }
+}
+
 struct Macro {
     parameters: Vec<Parameter>,
     body: Vec<u8>,
@@ -165,9 +171,6 @@ impl<'a> Parser<'a, '_> {
     /// Expands the macro with this name, and says whether there is one.
     #[inline]
     pub(super) fn call_macro(&mut self, name: &[u8], start: usize, dialect: &mut dyn Dialect) -> Result<bool> {
-        if self.state.macros.defined.is_empty() {
-            return Ok(false);
-        }
         let lowered = if name.iter().any(u8::is_ascii_uppercase) {
             name.to_ascii_lowercase().into()
         } else {

@@ -10,6 +10,7 @@ mod directive;
 mod expression;
 mod instruction;
 mod macros;
+mod repeat;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -20,15 +21,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use cursor::{Cursor, is_name_byte};
 
 use crate::isa::{Conventions, Isa};
+use crate::memo::Memo;
 use crate::object::{Builder, SectionId};
-use crate::{Diagnostic, Machine, Result, Source, Symbol, Table, limits};
+use crate::{Diagnostic, Inst, Machine, Result, Source, Symbol, Table, limits};
 
 /// A target's own part of the assembly language, with whatever state it keeps between statements.
 pub trait Dialect {
     /// Reads a statement that is not a label, an assignment, a directive or a macro.
     fn statement(&mut self, parser: &mut Parser<'_, '_>) -> Result<()> {
         let inst = parser.instruction()?;
-        parser.builder.instruction(&inst)
+        self.instruction(&inst, parser)
+    }
+
+    /// Adds what [`Parser::instruction`] has read. A statement that repeats an earlier one comes straight here.
+    fn instruction(&mut self, inst: &Inst, parser: &mut Parser<'_, '_>) -> Result<()> {
+        parser.builder.instruction(inst)
     }
 
     /// Reads the operands of a directive, and says whether it knows the name, which is in lower case and has no dot.
@@ -57,9 +64,13 @@ pub struct Options {
     pub definitions: Vec<(String, i64)>,
 }
 
+/// About how many bytes of a compiler's text there are to each instruction.
+const USUAL_INSTRUCTION_LENGTH: usize = 32;
+
 /// Assembles a source file to an ELF object.
 pub fn assemble(source: &Source, machine: Machine, options: &Options) -> Result<Vec<u8>> {
     let mut builder = Builder::new(machine);
+    builder.expect_instructions(source.bytes.len() / USUAL_INSTRUCTION_LENGTH);
     for (name, value) in &options.definitions {
         builder.assign(name.as_bytes(), (*value).into())?;
     }
@@ -101,6 +112,10 @@ struct State<'s> {
     previous_section: Option<SectionId>,
     section_stack: Vec<(SectionId, Option<SectionId>)>,
     is_statement: bool,
+    /// Packed instructions by their spelling.
+    instructions: Memo<{ repeat::KEY_WORDS }, u64>,
+    /// Whether an expression has used a symbol since this was last cleared.
+    saw_symbol: bool,
     /// Whether the rest of the input is to be ignored.
     stopped: bool,
 }
@@ -137,6 +152,8 @@ impl<'s> State<'s> {
             previous_section: None,
             section_stack: Vec::new(),
             is_statement: true,
+            instructions: Memo::default(),
+            saw_symbol: false,
             stopped: false,
         }
     }
@@ -247,25 +264,30 @@ impl Parser<'_, '_> {
     }
 
     fn statement(&mut self, dialect: &mut dyn Dialect) -> Result<()> {
-        let start = self.cursor;
-        let name = if start.byte(0) == b'"' { self.cursor.name()? } else { self.cursor.word().into() };
+        let (start, first) = (self.cursor.at, self.cursor.byte(0));
+        if first != b'.'
+            && let Some(inst) = self.repeated_instruction()
+        {
+            return dialect.instruction(&inst, self);
+        }
+        let name = if first == b'"' { &self.cursor.string()? } else { self.cursor.word() };
         if !name.is_empty() {
             match self.cursor.peek() {
-                b':' | b'=' if dialect.claims(start) => {}
+                b':' | b'=' if dialect.claims(Cursor { at: start, ..self.cursor }) => {}
                 b':' => {
                     self.cursor.at += 1;
-                    return self.label(&name);
+                    return self.label(name);
                 }
                 b'=' if self.cursor.byte(1) != b'=' => {
                     self.cursor.at += 1;
-                    return self.assignment(&name).and_then(|()| self.cursor.end());
+                    return self.assignment(name).and_then(|()| self.cursor.end());
                 }
-                _ if self.call_macro(&name, start.at, dialect)? => return Ok(()),
-                _ if name.starts_with(b".") => return self.directive(&name[1..], start.at, dialect),
+                _ if self.state.macros.exist() && self.call_macro(name, start, dialect)? => return Ok(()),
+                _ if name.starts_with(b".") => return self.directive(&name[1..], start, dialect),
                 _ => {}
             }
         }
-        self.cursor = start;
+        self.cursor.at = start;
         dialect.statement(self)
     }
 
@@ -289,6 +311,7 @@ impl Parser<'_, '_> {
     }
 
     fn numeric_label(&mut self, number: u64, forward: bool) -> Result<Symbol> {
+        self.state.saw_symbol = true;
         let place = self.place(self.cursor.at - 1..self.cursor.at).start;
         let NumericLabel { last, next } = self.state.numeric_labels.entry(number).or_default();
         if forward {

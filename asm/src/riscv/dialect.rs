@@ -11,12 +11,11 @@ pub struct Riscv {
 }
 
 impl Dialect for Riscv {
-    fn statement(&mut self, parser: &mut Parser<'_, '_>) -> Result<()> {
-        let inst = parser.instruction()?;
+    fn instruction(&mut self, inst: &Inst, parser: &mut Parser<'_, '_>) -> Result<()> {
         if !matches!(inst.opcode, op::LI_WIDE | op::LA | op::LLA) {
-            return parser.builder.instruction(&inst);
+            return parser.builder.instruction(inst);
         }
-        let (value, machine) = (parser.operand_expression(&inst, 1)?, *parser.builder.machine());
+        let (value, machine) = (parser.operand_expression(inst, 1)?, *parser.builder.machine());
         match value.constant() {
             Some(value) if !machine.is_64_bit() && !(-1 << 31..1 << 32).contains(&value) => {
                 Err(Diagnostic::new(format!("{value} is out of range: the operand must fit 32 bits")))
@@ -31,7 +30,7 @@ impl Dialect for Riscv {
                 reg::ZERO,
                 inst.integer_or_reference(1)
             )),
-            None => parser.builder.instruction(&inst),
+            None => parser.builder.instruction(inst),
         }
     }
 

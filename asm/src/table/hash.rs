@@ -1,9 +1,25 @@
 //! The hash of the static name tables, which the generator shares.
 
-/// A name as a number, blind to letter case. Names of up to eight bytes all have different ones.
+/// A name as a number, blind to letter case. Names of one length, up to eight bytes, all have different ones.
 #[inline]
 pub fn key(name: &[u8]) -> u64 {
-    name.iter().fold(0, |key: u64, byte| key.rotate_left(8) ^ u64::from(byte.to_ascii_lowercase()))
+    match (name.first_chunk(), name.last_chunk(), name) {
+        (.., []) => 0,
+        (Some(&first), Some(&last), _) => {
+            let middle = name.get(4..name.len() - 4).unwrap_or_default();
+            let ends = lowered(u64::from(u32::from_le_bytes(last)) << 32 | u64::from(u32::from_le_bytes(first)));
+            middle.iter().fold(ends, |key, byte| key.rotate_left(7) ^ u64::from(byte.to_ascii_lowercase()))
+        }
+        _ => lowered(u32::from_le_bytes([name[0], name[name.len() / 2], name[name.len() - 1], 0]).into()),
+    }
+}
+
+/// Eight bytes in lower case.
+#[inline]
+fn lowered(bytes: u64) -> u64 {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let at_least = |byte: u8| (bytes & each(0x7f)) + each(0x80 - byte);
+    bytes | (at_least(b'A') & !at_least(b'Z' + 1) & !bytes & each(0x80)) >> 2
 }
 
 /// Where the search for a key starts.

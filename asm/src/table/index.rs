@@ -13,7 +13,7 @@ pub struct Index {
 
 impl Index {
     /// The numbers under a name; none if it is unknown.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &[u8]) -> &'static [u16] {
         let key = hash::key(name);
         let mut slot = hash::first_slot(key);

@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// The registers with this name, in table order.
-    #[inline]
+    #[inline(always)]
     pub fn registers_named(&self, name: &[u8]) -> impl Iterator<Item = Reg> + use<> {
         self.register_names.get(name).iter().map(|&number| Reg(number))
     }
