@@ -28,6 +28,8 @@ fn directives_give_their_bytes() {
         (".set n, 1; .byte n; n = n + 1; .byte n", &[1, 2]),
         (".byte (2f - 1f) * 3\n1: .byte 0, 0\n2:", &[6, 0, 0]),
         (".byte 1\n.pushsection .other\n.byte 2\n.popsection\n.byte 3", &[1, 3]),
+        (".data 2; .byte 4; .subsection 1; .byte 2; .previous; .byte 5; .data; .byte 1", &[1, 2, 4, 5]),
+        (".pushsection .data, 1\na: .balign 4, 9\nb: .byte b - a\n.popsection\n.byte 1, b - .", &[1, 3, 9, 9, 2]),
         (".rept 2\n.irp v, 4, 5\n.byte \\v\n.endr\n.endr", &[4, 5, 4, 5]),
         (".irpc c, 12\n.byte \\c\n.endr", &[1, 2]),
         (".if 0\n.byte 1\n.if 1\n.byte 2\n.endif\n.elseif 2 > 1\n.byte 3\n.else\n.byte 4\n.endif", &[3]),
@@ -86,6 +88,28 @@ fn branches_take_the_shortest_form_that_reaches() {
     assert_eq!(code("riscv64", "call f\nf: ret").len(), 10);
     for (gap, size) in [(131_064, 8), (131_068, 16)] {
         assert_eq!(code("mips", &format!("bnez $2, 1f\n.space {gap}\n1:")).len() - gap, size, "{gap}");
+    }
+}
+
+#[test]
+fn subsections_follow_each_other_by_number() {
+    let written = ".file 1 \"a.c\"; .text 1; .loc 1 9; 1: beqz a0, 2f; j 3f; .section .other; .text
+        .loc 1 1; bnez a0, 1b; .subsection 7; 2: .space 300; j 2b; .previous; 3: ret";
+    let meant = ".file 1 \"a.c\"; .loc 1 1; bnez a0, 1f; 3: ret; .loc 1 9; 1: beqz a0, 2f; j 3b; 2: .space 300; j 2b";
+    let [written, meant] = [written, meant].map(|text| assemble(machine("riscv64"), text).unwrap());
+    for name in [".text", ".debug_line"] {
+        assert_eq!(section(&written, name), section(&meant, name));
+    }
+}
+
+#[test]
+fn repeated_lines_follow_changes_of_meaning() {
+    let many = "addi a0, a0, 1\naddi a0, a0, n\n".repeat(500);
+    let changes = [".option norvc", ".set n, 2", ".macro addi a, b, c\nnop\n.endm"];
+    for (change, after) in changes.into_iter().zip([&[0x0015_0513_u32; 2][..], &[0x0509_0505], &[0x0001_0001]]) {
+        let bytes = code("riscv64", &format!(".set n, 1\n{many}{change}\n{many}"));
+        let after: Vec<u8> = after.iter().flat_map(|word| word.to_le_bytes()).collect();
+        assert_eq!(bytes[2000..], after.repeat(500), "{change}");
     }
 }
 

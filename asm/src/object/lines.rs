@@ -37,7 +37,7 @@ pub struct Location {
 pub(super) struct Lines {
     /// Each file's directory and name.
     files: BTreeMap<u32, (Vec<u8>, Vec<u8>)>,
-    rows: Vec<(SectionId, Symbol, Location)>,
+    rows: Vec<(Symbol, Location)>,
 }
 
 impl Builder {
@@ -58,16 +58,18 @@ impl Builder {
         }
         if !self.print(Item::Location(location)) {
             let position = self.here();
-            self.lines.rows.push((self.current, position, location));
+            self.lines.rows.push((position, location));
         }
         Ok(())
     }
 
     pub(super) fn write_lines(&mut self) -> Result<()> {
-        let Lines { files, mut rows } = std::mem::take(&mut self.lines);
+        let Lines { files, rows } = std::mem::take(&mut self.lines);
         let Some((&last_file, _)) = files.last_key_value() else { return Ok(()) };
         let described = self.sections.iter().any(|contents| contents.section.name == b".debug_info");
-        rows.sort_by_key(|(section, ..)| section.index());
+        let place = |label| self.place(label).expect("a row has a label");
+        let mut rows: Vec<_> = rows.into_iter().map(|(label, location)| (place(label).0, label, location)).collect();
+        rows.sort_by_key(|row| place(row.1));
         let mut sequences = Vec::new();
         for sequence in rows.chunk_by(|a, b| a.0 == b.0) {
             self.current = sequence[0].0;

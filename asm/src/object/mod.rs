@@ -8,10 +8,13 @@ mod layout;
 mod lines;
 mod names;
 mod section;
+mod subsection;
 mod symbol;
 mod text;
 mod unwind;
 mod write;
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -51,6 +54,7 @@ pub struct Builder {
     names: Names,
     sections: Vec<Contents>,
     sections_by_name: FxHashMap<SectionKey, SectionId>,
+    subsections: BTreeMap<(SectionId, u32), SectionId>,
     current: SectionId,
     origin: u32,
     encoded: Encoded,
@@ -75,6 +79,7 @@ impl Builder {
             names: Names::default(),
             sections: Vec::new(),
             sections_by_name: FxHashMap::default(),
+            subsections: BTreeMap::new(),
             current: SectionId(0),
             origin: NO_ORIGIN,
             encoded: Encoded::default(),
@@ -414,7 +419,8 @@ impl Builder {
         let contents = self.contents_mut();
         contents.alignment = contents.alignment.max(alignment);
         let gap = contents.end().fixed.wrapping_neg() & (alignment - 1);
-        if !contents.variables.is_empty() || (gap > 0 && contents.section.has(Section::EXECUTE)) {
+        let is_offset_known = contents.variables.is_empty() && contents.part_of.is_none();
+        if !is_offset_known || (gap > 0 && contents.section.has(Section::EXECUTE)) {
             self.push_variable(Shape::Align { alignment, most, fill });
         } else if gap <= most {
             self.fill((gap as i64).into(), fill.unwrap_or(0))?;
@@ -428,6 +434,7 @@ impl Builder {
             self.print(Item::End);
             return Ok(self.text.unwrap_or_default().into_bytes());
         }
+        self.join_subsections();
         self.lay_out()?;
         self.origin = NO_ORIGIN;
         self.write_frames()?;

@@ -3,7 +3,7 @@
 //! Contents are one run of fixed bytes with *variables* standing between them: the few items whose size depends on
 //! addresses. Layout therefore visits only the variables, and a label is a position among both.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use goblin::elf::section_header as elf;
 
@@ -13,7 +13,7 @@ use crate::relocation::Relocation;
 use crate::{Inst, Symbol};
 
 /// A section of one builder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SectionId(pub(super) u32);
 
 impl SectionId {
@@ -120,10 +120,18 @@ impl Section {
 }
 
 /// A point in a section: how many fixed bytes and how many variables come before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
     pub fixed: u64,
     pub variables: u32,
+}
+
+impl Add for Position {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { fixed: self.fixed + other.fixed, variables: self.variables + other.variables }
+    }
 }
 
 /// A place among the fixed bytes that waits for a value.
@@ -197,6 +205,8 @@ pub(super) fn part<'a, T>(pool: &'a [T], range: &Range<u32>) -> &'a [T] {
 
 pub(super) struct Contents {
     pub section: Section,
+    /// The section that this is a subsection of.
+    pub part_of: Option<SectionId>,
     pub alignment: u64,
     pub bytes: Vec<u8>,
     /// The fixed bytes of a section of zeros, which are only counted.
@@ -211,7 +221,17 @@ pub(super) struct Contents {
 impl Contents {
     pub fn new(section: Section) -> Self {
         let (bytes, pending, explicit, variables) = Default::default();
-        Self { section, alignment: 1, bytes, zeros: 0, pending, explicit, variables, pool: Pool::default() }
+        Self {
+            section,
+            part_of: None,
+            alignment: 1,
+            bytes,
+            zeros: 0,
+            pending,
+            explicit,
+            variables,
+            pool: Pool::default(),
+        }
     }
 
     #[inline]

@@ -10,7 +10,7 @@ const LONGEST_NAME: usize = 32;
 /// The names that a misspelled directive is compared with.
 const COMMON_NAMES: &str = "align ascii asciz balign bss byte comm data double dword else endif endm endr equ file \
     fill float global globl half hidden if ifdef ifndef incbin include int irp lcomm loc local long macro option org \
-    p2align popsection pushsection quad rept section set short size skip space string text type weak word zero";
+    p2align popsection previous pushsection quad rept section set short size skip space string subsection text type weak word zero";
 
 impl Parser<'_, '_> {
     /// Reads the rest of a directive that starts at `start`.
@@ -35,12 +35,10 @@ impl Parser<'_, '_> {
     fn object_directive(&mut self, name: &str) -> Result<bool> {
         match name {
             "text" | "data" | "bss" | "rodata" => {
-                if !self.cursor.at_end() && self.constant()? != 0 {
-                    return Err(no_subsections());
-                }
-                self.switch_to(Section::named(format!(".{name}")));
+                let section = self.builder.section(Section::named(format!(".{name}")));
+                self.enter_subsection(section)?;
             }
-            "subsection" => return Err(no_subsections()),
+            "subsection" => self.enter_subsection(self.builder.current_section())?,
             "section" => self.section_directive()?,
             "pushsection" => {
                 self.state.section_stack.push((self.builder.current_section(), self.state.previous_section));
@@ -117,7 +115,15 @@ impl Parser<'_, '_> {
         self.builder.switch_to(section);
     }
 
-    /// `.section name [, "flags" [, @kind [, entry size] [, linked symbol] [, group [, comdat]] [, unique, number]]]`
+    /// Continues in the subsection whose number is next, by default the first.
+    fn enter_subsection(&mut self, section: SectionId) -> Result<()> {
+        let number = if self.cursor.at_end() { 0 } else { self.constant_as()? };
+        let subsection = self.builder.subsection(section, number);
+        self.enter(subsection);
+        Ok(())
+    }
+
+    /// `.section name [, subsection] [, "flags" [, @kind [, entry size] [, symbol] [, group [, comdat]] [, unique, N]]]`
     fn section_directive(&mut self) -> Result<()> {
         let name = match self.cursor.peek() {
             b'"' => self.cursor.string()?,
@@ -125,7 +131,11 @@ impl Parser<'_, '_> {
             _ => self.cursor.take_while(|byte| !byte.is_ascii_whitespace() && !b",;#".contains(&byte)).to_vec(),
         };
         let mut section = Section::named(name);
-        if self.cursor.eat(b',') {
+        let (mut has_flags, mut number) = (self.cursor.eat(b','), 0);
+        if has_flags && self.cursor.peek().is_ascii_digit() {
+            (number, has_flags) = (self.constant_as()?, self.cursor.eat(b','));
+        }
+        if has_flags {
             let span = self.cursor.next_span();
             let letters = self.cursor.string()?;
             for &letter in letters.iter().filter(|letter| !b"o?".contains(letter)) {
@@ -157,7 +167,9 @@ impl Parser<'_, '_> {
                 }
             }
         }
-        self.switch_to(section);
+        let section = self.builder.section(section);
+        let subsection = self.builder.subsection(section, number);
+        self.enter(subsection);
         Ok(())
     }
 
@@ -240,8 +252,4 @@ impl Parser<'_, '_> {
         self.builder.relocation(place, relocation, target);
         Ok(())
     }
-}
-
-fn no_subsections() -> Diagnostic {
-    Diagnostic::new("subsections are not supported").help("use `.pushsection` with a section of another name")
 }
