@@ -4,8 +4,8 @@
 //! what the allocator and the frame have added, and knows which places can begin a pair that issues together.
 
 use fourge_asm::Machine;
-use fourge_asm::spu::op;
 use fourge_asm::spu::pipeline::{Timing, timing};
+use fourge_asm::spu::{TABLE, op};
 
 use crate::mir::{Function, Inst, Kind, Register, Traits};
 
@@ -17,9 +17,10 @@ pub(super) fn before_allocation(function: &mut Function, machine: &Machine) {
     let is_fixed = |inst: &Inst| {
         is_barrier(inst) || inst.as_copy().is_some_and(|(to, from)| !to.is_virtual() || !from.is_virtual())
     };
+    let mut scheduler = Scheduler::new(machine);
     for &block in &function.order {
         for run in function.blocks[block].insts.split_mut(is_fixed) {
-            run.chunks_mut(WINDOW).for_each(|window| order(window, machine, None));
+            run.chunks_mut(WINDOW).for_each(|window| scheduler.order(window, None));
         }
     }
 }
@@ -28,13 +29,14 @@ pub(super) fn before_allocation(function: &mut Function, machine: &Machine) {
 pub(super) fn after_layout(function: &mut Function, machine: &Machine) {
     // The place in a doubleword is known from an aligned block on, up to any inline assembly.
     let mut words: Option<usize> = None;
+    let mut scheduler = Scheduler::new(machine);
     for &block in &function.order {
         let data = &mut function.blocks[block];
         words = if data.align >= 8 { Some(0) } else { words };
         for run in data.insts.split_inclusive_mut(is_barrier) {
             let movable = run.len() - usize::from(run.last().is_some_and(is_barrier));
             for window in run[..movable].chunks_mut(WINDOW) {
-                order(window, machine, words);
+                scheduler.order(window, words);
                 words = words.map(|words| words + window.len());
             }
             words = match run.get(movable).map(|barrier| barrier.kind) {
@@ -51,78 +53,148 @@ fn is_barrier(inst: &Inst) -> bool {
         || matches!(inst.kind, Kind::Label(_) | Kind::HasFrame(_) | Kind::Asm(_))
 }
 
-fn is_same(first: &Register, second: &Register) -> bool {
-    first.virt == second.virt && first.reg == second.reg
+/// The members of a set of a window's instructions.
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = set.lowest_one()?;
+        set &= set - 1;
+        Some(index as usize)
+    })
 }
 
-/// The least number of cycles from `earlier` to `later`, if their order matters.
-fn distance(earlier: &Inst, latency: u8, later: &Inst) -> Option<u8> {
-    let mut distance = None;
-    for first in earlier.registers() {
-        for second in later.registers().filter(|second| is_same(first, second)) {
-            if first.role.writes() || second.role.writes() {
-                distance = distance.max(Some(if first.role.writes() && second.role.reads() { latency } else { 0 }));
+/// The instructions of a window that have touched one register, or memory.
+#[derive(Clone, Copy, Default)]
+struct Touches {
+    last_writer: u64,
+    readers_since: u64,
+}
+
+impl Touches {
+    /// Adds an instruction, and returns those that it must follow.
+    fn add(&mut self, inst: u64, writes: bool) -> u64 {
+        if !writes {
+            self.readers_since |= inst;
+            return self.last_writer;
+        }
+        let old = std::mem::replace(self, Self { last_writer: inst, readers_since: 0 });
+        old.last_writer | old.readers_since
+    }
+}
+
+/// One instruction of a window.
+#[derive(Clone, Copy)]
+struct Node {
+    timing: Timing,
+    /// Those that must come before it, and after it.
+    earlier: u64,
+    later: u64,
+    /// Those that use its result.
+    users: u64,
+    /// The cycles from its issue to the end of the longest path.
+    height: u32,
+    ready_at: u32,
+}
+
+impl Node {
+    /// The least number of cycles to a later instruction.
+    fn distance(&self, later: usize) -> u32 {
+        u32::from(self.timing.latency) * (self.users >> later & 1) as u32
+    }
+}
+
+struct Scheduler<'a> {
+    machine: &'a Machine,
+    /// By [`place`]; empty sets between windows.
+    registers: Vec<Touches>,
+    nodes: Vec<Node>,
+}
+
+/// Numbers the physical registers, and after them the virtual ones.
+fn place(register: &Register) -> usize {
+    if register.is_virtual() { TABLE.registers.len() + register.virt.0 as usize } else { register.reg.index() }
+}
+
+impl<'a> Scheduler<'a> {
+    fn new(machine: &'a Machine) -> Self {
+        Self { machine, registers: Vec::new(), nodes: Vec::with_capacity(WINDOW) }
+    }
+
+    fn touches(&mut self, register: &Register) -> &mut Touches {
+        let place = place(register);
+        if place >= self.registers.len() {
+            self.registers.resize(2 * place + 1, Touches::default());
+        }
+        &mut self.registers[place]
+    }
+
+    fn find_dependences(&mut self, insts: &[Inst]) {
+        self.nodes.clear();
+        let mut memory = Touches::default();
+        for (index, inst) in insts.iter().enumerate() {
+            let (own, mut earlier, mut sources) = (1 << index, 0, 0);
+            // Results come first among the operands, but are written last.
+            for register in inst.registers().filter(|register| register.role.reads()) {
+                sources |= self.touches(register).add(own, false);
+            }
+            for register in inst.registers().filter(|register| register.role.writes()) {
+                earlier |= self.touches(register).add(own, true);
+            }
+            if inst.traits.intersects(Traits::LOAD | Traits::STORE) {
+                earlier |= memory.add(own, inst.traits.contains(Traits::STORE));
+            }
+            let earlier = (earlier | sources) & !own;
+            for other in members(earlier) {
+                self.nodes[other].later |= own;
+                self.nodes[other].users |= (sources >> other & 1) << index;
+            }
+            let timing = timing(inst.opcode().unwrap_or(op::ORI), self.machine);
+            self.nodes.push(Node { timing, earlier, later: 0, users: 0, height: 0, ready_at: 0 });
+        }
+        for (index, inst) in insts.iter().enumerate().rev() {
+            inst.registers().for_each(|register| self.registers[place(register)] = Touches::default());
+            let node = &self.nodes[index];
+            let paths = members(node.later).map(|later| node.distance(later) + self.nodes[later].height);
+            self.nodes[index].height = paths.fold(node.timing.latency.into(), u32::max);
+        }
+    }
+
+    /// Orders `insts`, the first of which is `words` words into a doubleword-aligned stretch if that is known.
+    fn order(&mut self, insts: &mut [Inst], words: Option<usize>) {
+        if insts.len() < 3 {
+            return;
+        }
+        self.find_dependences(insts);
+        let nodes = &mut self.nodes[..];
+        let mut candidates = nodes.iter().rfold(0, |set, node| set << 1 | u64::from(node.earlier == 0));
+        let (mut next_cycle, mut can_pair, mut positions) = (0, false, [0u8; WINDOW]);
+        for position in 0..insts.len() {
+            let is_pair_start = words.is_none_or(|words| (words + position) % 2 == 0);
+            let issue = |node: &Node| node.ready_at.max(next_cycle - u32::from(can_pair && node.timing.is_odd));
+            // The soonest, then the highest, then the first; as one number, to be compared without branches.
+            let rank = |index: usize| {
+                let height = nodes[index].height + u32::from(is_pair_start && !nodes[index].timing.is_odd);
+                u64::from(issue(&nodes[index])) << 40 | u64::from(!height) << 8 | index as u64
+            };
+            let chosen = usize::from(members(candidates).map(rank).fold(u64::MAX, u64::min) as u8);
+            let node = nodes[chosen];
+            let (cycle, Timing { is_odd, stall, .. }) = (issue(&node), node.timing);
+            candidates &= !(1 << chosen);
+            for later in members(node.later) {
+                let next = &mut nodes[later];
+                next.ready_at = next.ready_at.max(cycle + node.distance(later));
+                next.earlier &= !(1 << chosen);
+                candidates |= u64::from(next.earlier == 0) << later;
+            }
+            (next_cycle, can_pair) = (cycle + 1 + u32::from(stall), is_pair_start && !is_odd && stall == 0);
+            positions[chosen] = position as u8;
+        }
+        for index in 0..insts.len() {
+            while let position = usize::from(positions[index])
+                && position != index
+            {
+                insts.swap(index, position);
+                positions.swap(index, position);
             }
         }
-    }
-    let accesses = Traits::LOAD | Traits::STORE;
-    let clash = earlier.traits.intersects(accesses)
-        && later.traits.intersects(accesses)
-        && (earlier.traits | later.traits).contains(Traits::STORE);
-    distance.or(clash.then_some(0))
-}
-
-/// A bit for each register that an instruction names, and one for memory, to rule out most dependences at once.
-fn signature(inst: &Inst) -> u128 {
-    let bit =
-        |register: &Register| 1 << (if register.is_virtual() { register.virt.0 } else { register.reg.0.into() } % 127);
-    inst.registers()
-        .map(bit)
-        .fold(u128::from(inst.traits.intersects(Traits::LOAD | Traits::STORE)) << 127, |all, bit| all | bit)
-}
-
-/// Orders `insts`, the first of which is `words` words into a doubleword-aligned stretch if that is known.
-fn order(insts: &mut [Inst], machine: &Machine, words: Option<usize>) {
-    let count = insts.len();
-    if count < 3 {
-        return;
-    }
-    let timings: Vec<Timing> = insts.iter().map(|inst| timing(inst.opcode().unwrap_or(op::ORI), machine)).collect();
-    let signatures: Vec<u128> = insts.iter().map(signature).collect();
-    let (mut waits_for, mut heights) = ([0u64; WINDOW], [0u32; WINDOW]);
-    let (mut edges, mut ends) = (Vec::new(), [0; WINDOW + 1]);
-    for earlier in (0..count).rev() {
-        heights[earlier] = timings[earlier].latency.into();
-        for later in (earlier + 1..count).filter(|&later| signatures[earlier] & signatures[later] != 0) {
-            let Some(cycles) = distance(&insts[earlier], timings[earlier].latency, &insts[later]) else { continue };
-            waits_for[later] |= 1 << earlier;
-            heights[earlier] = heights[earlier].max(heights[later] + u32::from(cycles));
-            edges.push((later, u32::from(cycles)));
-        }
-        ends[earlier] = edges.len();
-    }
-
-    let (mut remaining, mut ready_at) = (u64::MAX >> (64 - count), [0u32; WINDOW]);
-    let (mut next_cycle, mut can_pair, mut sequence) = (0, false, Vec::with_capacity(count));
-    while remaining != 0 {
-        let issue = |index: usize| ready_at[index].max(next_cycle - u32::from(can_pair && timings[index].is_odd));
-        let candidates = (0..count).filter(|&index| remaining >> index & 1 != 0 && waits_for[index] & remaining == 0);
-        let is_pair_start = words.is_none_or(|words| (words + sequence.len()) % 2 == 0);
-        let rank = |&index: &usize| {
-            (issue(index), std::cmp::Reverse(heights[index] + u32::from(is_pair_start && !timings[index].is_odd)))
-        };
-        let chosen = candidates.min_by_key(rank).expect("dependences only point forwards");
-        let (cycle, Timing { is_odd, stall, .. }) = (issue(chosen), timings[chosen]);
-        for &(later, cycles) in &edges[ends[chosen + 1]..ends[chosen]] {
-            ready_at[later] = ready_at[later].max(cycle + cycles);
-        }
-        (next_cycle, can_pair) = (cycle + 1 + u32::from(stall), is_pair_start && !is_odd && stall == 0);
-        remaining &= !(1 << chosen);
-        sequence.push(chosen);
-    }
-    let mut old: Vec<Option<Inst>> =
-        insts.iter_mut().map(|inst| Some(std::mem::replace(inst, Inst::new(Kind::Undef, [])))).collect();
-    for (inst, chosen) in insts.iter_mut().zip(sequence) {
-        *inst = old[chosen].take().expect("each is chosen once");
     }
 }
