@@ -106,19 +106,21 @@ impl Placement {
 }
 
 /// What the earlier items have taken. The register counts mean whatever the target likes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Used {
     pub integers: u32,
     pub floats: u32,
     /// The end of the stack area that the caller must provide.
     pub stack: u32,
+    /// The greatest alignment of anything in that area.
+    pub alignment: u32,
 }
 
 impl Used {
     /// Takes the next `size` bytes of the stack that have this alignment.
     pub fn take_stack(&mut self, size: u32, align: u32) -> Place {
         let offset = self.stack.next_multiple_of(align);
-        self.stack = offset + size;
+        (self.stack, self.alignment) = (offset + size, self.alignment.max(align));
         Place::Stack { offset, size }
     }
 }

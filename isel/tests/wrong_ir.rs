@@ -25,6 +25,8 @@ fn each_fault_is_named_where_it_is() {
         ("%x = load <vscale x 2 x i8>, ptr null", "2:12: error: scalable vectors"),
         ("br label %b\nb: %x = phi i32 [1, %b]", "3:4: error: `%b` does not branch to this block"),
         ("switch i8 0, label %b [i8 1, label %b i8 1, label %b]\nb:", "2:42: error: this case is in the switch twice"),
+        ("musttail call void @f(i32 1)\nfence seq_cst", "2:1: error: a `musttail` call must be followed by the return"),
+        ("musttail call tailcc void @f(i999 1)", "2:1: error: a `musttail` call whose arguments need more memory"),
         ("call void asm \"$1\", \"r\"(i32 %a)", "2:1: error: `$1` is not an operand"),
     ];
     for (line, wanted) in in_body {

@@ -237,7 +237,12 @@ impl<'p, 'a> Interpreter<'p, 'a> {
                     Callee::Assembly { .. } => return unsupported("inline assembly"),
                 };
                 let function = self.function_at(callee.lane())?;
-                return self.enter(function, unit, &graph.arguments[call.arguments.range()], arguments);
+                let further_arguments = self.frame().further_arguments.clone();
+                let result = self.enter(function, unit, &graph.arguments[call.arguments.range()], arguments)?;
+                if node.flags.contains(Flags::MUST_TAIL) {
+                    self.frame().further_arguments = further_arguments;
+                }
+                return Ok(result);
             }
             Op::Intrinsic(intrinsic, described) => {
                 return self.intrinsic(unit, intrinsic, node, &graph.arguments[described.range()], operands.into_vec());

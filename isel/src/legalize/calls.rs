@@ -1,6 +1,6 @@
 //! Parameters, calls, returns and variadic arguments. Both sides of a call follow the same [`Plan`].
 
-use fourge_asm::Result;
+use fourge_asm::{Reg, Result};
 use smallvec::SmallVec;
 
 use super::memory::Location;
@@ -13,15 +13,15 @@ use crate::lir::{self, Edge, Op, Slot, Value};
 /// Where the arguments and results of one signature go.
 #[derive(Default)]
 pub(super) struct Plan {
-    arguments: Pieces,
+    pub arguments: Pieces,
     results: Pieces,
-    delivery: Delivery,
-    used: Used,
+    pub delivery: Delivery,
+    pub used: Used,
 }
 
 /// How the result gets to the caller.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Delivery {
+pub(super) enum Delivery {
     /// In the registers of `Plan::results`.
     #[default]
     Registers,
@@ -34,16 +34,18 @@ enum Delivery {
 /// What is known of the function that is being lowered.
 #[derive(Default)]
 pub(super) struct Frame {
-    plan: Plan,
+    pub plan: Plan,
     /// Where the result goes, if that is in memory.
-    result_address: Option<Value>,
+    pub result_address: Option<Value>,
+    /// The registers after those of the parameters, with their values on entry, if a call forwards them.
+    pub further: Vec<(Reg, Value)>,
     /// The bytes of the slots that the program asks for.
     pub size: u64,
 }
 
 /// A call whose arguments are in place.
-struct Prepared {
-    outgoing: Outgoing,
+pub(super) struct Prepared {
+    pub outgoing: Outgoing,
     /// Where the result goes, if that is in memory.
     home: Option<Location>,
 }
@@ -61,7 +63,8 @@ impl<'a> Lowering<'a> {
         let mut used = Used::default();
         let mut place_result = |ty: Type, parameter: &Parameter, block: Option<Type>| {
             let item = self.describe(ty, parameter, block);
-            Some(Piece { ty, passing: parameter.passing, item, placement: self.abi.result(machine, &mut used, &item)? })
+            let placement = self.abi.result(machine, &mut used, &item)?;
+            Some(Piece { ty, passing: parameter.passing, item, placement, copy: None })
         };
         let (results, delivery) = match result_parameter(parameters).filter(|_| result.ty == Type::Void) {
             Some((index, ty)) => match place_result(pointer, &parameters[index], Some(ty)) {
@@ -83,7 +86,7 @@ impl<'a> Lowering<'a> {
                 Passing::Nest => Placement::at(Place::Register(self.abi.static_chain(), self.target.pointer)),
                 _ => self.abi.argument(machine, &mut plan.used, &item),
             };
-            plan.arguments.push(Piece { ty, passing: parameter.passing, item, placement });
+            plan.arguments.push(Piece { ty, passing: parameter.passing, item, placement, copy: None });
         };
         if delivery == Delivery::Hidden {
             place(pointer, &Parameter::plain(pointer), true);
@@ -108,14 +111,19 @@ impl<'a> Lowering<'a> {
     pub(super) fn receive_parameters(&mut self) -> Result<()> {
         let ir::Function { parameters, result, variadic, .. } = self.source;
         self.check_signature(parameters, result)?;
-        let plan = self.plan(parameters, variadic.then_some(parameters.len() as u32), result);
+        let mut plan = self.plan(parameters, variadic.then_some(parameters.len() as u32), result);
         let mut registers = self.take_registers(&plan.arguments).into_iter();
+        let must_jump = |node: &ir::Node| node.flags.contains(ir::Flags::MUST_TAIL);
+        if *variadic && self.body.graph.instructions.iter().any(must_jump) {
+            let further = self.further_registers(plan.used).into_iter();
+            self.frame.further = further.map(|(register, ty)| (register, self.incoming(ty, register))).collect();
+        }
         let starts_list = |node: &ir::Node| matches!(node.op, ir::Op::Intrinsic(ir::Intrinsic::VaStart, _));
         if *variadic && self.body.graph.instructions.iter().any(starts_list) {
             self.store_unnamed_registers(plan.used);
         }
         let pieces: SmallVec<Datum, 4> =
-            plan.arguments.iter().map(|piece| self.receive(piece, &mut registers, None)).collect();
+            plan.arguments.iter_mut().map(|piece| self.receive_parameter(piece, &mut registers)).collect();
         let mut pieces = pieces.into_iter();
         if plan.delivery == Delivery::Hidden {
             self.frame.result_address = pieces.next().map(|address| address.first());
@@ -174,7 +182,14 @@ impl<'a> Lowering<'a> {
         self.frame.plan = plan;
     }
 
-    fn prepare(&mut self, plan: &Plan, callee: Value, arguments: &[Datum], result: Type, slot: Slot) -> Prepared {
+    pub(super) fn prepare(
+        &mut self,
+        plan: &Plan,
+        callee: Value,
+        arguments: &[Datum],
+        result: Type,
+        slot: Slot,
+    ) -> Prepared {
         let mut pieces = SmallVec::new();
         let home = match plan.delivery {
             Delivery::Registers => None,
@@ -189,6 +204,10 @@ impl<'a> Lowering<'a> {
         };
         for (_, argument) in arguments.iter().enumerate().filter(|entry| plan.delivery != Delivery::Block(entry.0)) {
             self.take_apart(argument, &mut pieces);
+        }
+        // A callee may look for an argument at an address that is aligned further than the stack is.
+        if slot == Slot::OUTGOING && plan.used.alignment > self.abi.stack_alignment(&self.target.machine) {
+            self.align_stack(plan.used.alignment);
         }
         // Blocks go first: copying one may be a call of its own, which may use the reserved part of the stack area.
         let mut outgoing = Outgoing { values: SmallVec::from([callee]), ..Outgoing::default() };
@@ -235,7 +254,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// The plan, the callee and the arguments of a call to a value.
-    fn call_operands(&mut self, node: &ir::Node, call: &ir::Call) -> Result<(Plan, Value, SmallVec<Datum, 4>)> {
+    pub(super) fn call_operands(
+        &mut self,
+        node: &ir::Node,
+        call: &ir::Call,
+    ) -> Result<(Plan, Value, SmallVec<Datum, 4>)> {
         let graph = &self.body.graph;
         let parameters = &graph.arguments[call.arguments.range()];
         self.check_signature(parameters, &call.result)?;
@@ -275,41 +298,6 @@ impl<'a> Lowering<'a> {
             self.emit_call(Op::Call, &plan, outgoing, lir::Call { returns_twice, ..lir::Call::default() });
         }
         Ok(self.receive_result(&plan, ty, home))
-    }
-
-    /// Lowers a call whose result is the function's as a jump, if that can be done.
-    pub(super) fn tail_call(&mut self, node: &ir::Node, call: &ir::Call) -> Result<bool> {
-        let is_required = node.flags.contains(ir::Flags::MUST_TAIL);
-        let own = &self.source.result;
-        let is_allowed = self.abi.allows_tail_calls(&self.target.machine)
-            && !self.source.attributes.flags.contains(Attributes::NO_TAIL_CALLS)
-            && self.frame.result_address.is_none()
-            && (own.passing == Passing::Plain || own.passing == call.result.passing);
-        if !matches!(call.callee, Callee::Value) || !(is_required || is_allowed) {
-            return Ok(false);
-        }
-        let (plan, callee, arguments) = self.call_operands(node, call)?;
-        let stays_valid = |piece: &Piece| {
-            let in_registers = piece.placement.places.iter().all(|place| matches!(place, Place::Register(..)));
-            piece.placement.form != Form::Indirect
-                && (in_registers
-                    || is_required && piece.item.kind != Kind::Block && plan.used.stack <= self.frame.plan.used.stack)
-        };
-        let is_possible = plan.delivery == self.frame.plan.delivery
-            && !matches!(plan.delivery, Delivery::Block(_))
-            && plan.arguments.iter().all(stays_valid)
-            && !self.call_attributes(node, call).contains(Attributes::RETURNS_TWICE);
-        if is_possible {
-            let Prepared { outgoing, .. } = self.prepare(&plan, callee, &arguments, Type::Void, Slot::INCOMING);
-            self.call(
-                Op::TailCall,
-                &outgoing.values,
-                lir::Call { registers: outgoing.registers, ..lir::Call::default() },
-            );
-        } else if is_required {
-            return Err(self.error("a `musttail` call that copies a structure or a large value is not supported"));
-        }
-        Ok(is_possible)
     }
 
     fn target_intrinsic(&mut self, node: &ir::Node, ty: Type, call: &ir::Call, name: &[u8]) -> Result<Datum> {

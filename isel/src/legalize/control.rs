@@ -109,6 +109,9 @@ impl<'a> Lowering<'a> {
                     self.define(index, &value.parts);
                     break;
                 }
+                ir::Op::Call(_) if node.flags.contains(ir::Flags::MUST_TAIL) && !self.is_returned(index, last) => {
+                    return Err(self.error("a `musttail` call must be followed by the return of its result"));
+                }
                 _ if index == last => self.terminator(index, node)?,
                 _ => match self.lower_directly(node)? {
                     Some(Value::NONE) => {}
@@ -128,6 +131,16 @@ impl<'a> Lowering<'a> {
         let graph = &self.body.graph;
         let is_idle =
             |node: &ir::Node| matches!(node.op, ir::Op::Intrinsic(Intrinsic::LifetimeEnd | Intrinsic::Hint, _));
+        // Typed pointers may need a cast between the two.
+        let index = match &graph.instructions[index + 1..last] {
+            [cast @ ir::Node { op: ir::Op::Cast(_), ty: Type::PTR, .. }]
+                if graph.instructions[index].ty == Type::PTR
+                    && graph.operands(cast) == [ir::Value::instruction(index)] =>
+            {
+                index + 1
+            }
+            _ => index,
+        };
         if !graph.instructions[index + 1..last].iter().all(is_idle) {
             return false;
         }

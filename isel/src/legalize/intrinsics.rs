@@ -51,7 +51,7 @@ impl<'a> Lowering<'a> {
             MaskedLoad | MaskedGather => {
                 return Ok(self.masked(None, &data[0], &data[1], &data[2], arguments[0].align));
             }
-            StackSave => return Ok(Datum::single(ty, self.append(Node::new(Op::GetStack, pointer, &[])))),
+            StackSave => return Ok(Datum::single(ty, self.stack_pointer())),
             ReturnAddress | FrameAddress if self.known(&data[0]) != Some(0) => return Ok(self.zero(ty)),
             ReturnAddress | FrameAddress => {
                 let op = if intrinsic == ReturnAddress { Op::ReturnAddress } else { Op::FrameAddress };

@@ -4,7 +4,7 @@ use fourge_asm::Result;
 
 use super::{Datum, Lowering, Parts};
 use crate::ir::{self, Access, Scalar, Type};
-use crate::lir::{self, Flags, Node, Op, Value};
+use crate::lir::{self, Flags, Node, Op, Slot, Value};
 
 /// The largest fixed part of a stack frame.
 pub const MAX_FRAME_BYTES: u64 = 1 << 30;
@@ -123,7 +123,7 @@ impl<'a> Lowering<'a> {
         let (count, stride) = (self.in_word(&count, pointer, false), self.constant(pointer, layout.size as i64));
         let size = self.multiply_low(count, stride);
         let outgoing = self.function.floating(Node::new(Op::OutgoingSize, pointer, &[]));
-        let stack = self.append(Node::new(Op::GetStack, pointer, &[]));
+        let stack = self.stack_pointer();
         let top = self.add(stack, outgoing);
         let lowered = self.sub(top, size);
         let align = align.max(self.abi.stack_alignment(&self.target.machine));
@@ -131,6 +131,17 @@ impl<'a> Lowering<'a> {
         let stack = self.sub(address, outgoing);
         self.append(Node::new(Op::SetStack, lir::Type::Void, &[stack]));
         Ok(self.pointer_datum(address))
+    }
+
+    /// Lowers the stack pointer to a multiple of `align`, where it can stay until the frame is removed.
+    pub(super) fn align_stack(&mut self, align: u32) {
+        let stack = self.stack_pointer();
+        let aligned = self.and(stack, -i64::from(align));
+        self.append(Node::new(Op::SetStack, lir::Type::Void, &[aligned]));
+    }
+
+    pub(super) fn stack_pointer(&mut self) -> Value {
+        self.builder.append(Node::new(Op::GetStack, self.builder.target.pointer, &[]))
     }
 
     /// Where an instruction that accesses a `ty` goes.
@@ -343,14 +354,23 @@ impl<'a> Lowering<'a> {
             return values.iter().zip(pieces).for_each(|(value, (_, offset))| self.write(value, to.plus(offset)));
         }
         let size = self.in_word(size, self.target.pointer, false);
+        // A slot's address may be computed once for the whole function, but this one moves with the stack pointer.
+        let to = match self.function[to.base] {
+            node if node.op == Op::Slot && node.slot() == Slot::OUTGOING => {
+                Location { base: self.stack_pointer(), offset: to.offset + i64::from(node.offset()), ..to }
+            }
+            _ => to,
+        };
         let operands = [self.address(to), self.address(from), size].map(|operand| self.pointer_datum(operand));
         self.helper(name, Type::Void, &operands);
     }
 
-    /// Copies a known number of bytes between places that do not overlap.
+    /// Copies a known number of bytes between places that are the same or do not overlap.
     pub(super) fn copy_block(&mut self, to: Location, from: Location, size: u32) {
-        let size = self.number(32, size.into());
-        self.copy("memcpy", to, from, &size);
+        if (to.base, to.offset) != (from.base, from.offset) {
+            let size = self.number(32, size.into());
+            self.copy("memcpy", to, from, &size);
+        }
     }
 
     /// Fills `size` bytes.

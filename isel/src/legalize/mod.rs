@@ -20,6 +20,7 @@ mod memory;
 mod multiply;
 mod passing;
 mod shape;
+mod tail_calls;
 mod vector;
 
 use std::ops::{Deref, DerefMut};

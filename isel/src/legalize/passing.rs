@@ -16,6 +16,8 @@ pub(super) struct Piece {
     pub passing: Passing,
     pub item: Item,
     pub placement: Placement,
+    /// The memory that a parameter is in, if it is a block or came by address. A tail call's argument goes there.
+    pub copy: Option<Value>,
 }
 
 pub(super) type Pieces = SmallVec<Piece, 4>;
@@ -136,7 +138,10 @@ impl Lowering<'_> {
         outgoing.registers.extend(registers);
         let image = match placement.form {
             Form::Indirect => {
-                let copy = self.scratch(item.size.into(), item.align);
+                let copy = match piece.copy {
+                    Some(address) => self.lent_copy(address, item),
+                    None => self.scratch(item.size.into(), item.align),
+                };
                 match item.kind {
                     Kind::Block => self.copy_block(copy, self.best_aligned(value.first(), item.align), item.size),
                     _ => self.write(value, copy),
@@ -231,8 +236,8 @@ impl Lowering<'_> {
         values
     }
 
-    /// The value of a piece, from the stack and the next of the values that [`Self::take_registers`] gave.
-    /// A block is put at `home` if that is given.
+    /// The value of a piece that is not passed by address, from the stack and the next of the values that
+    /// [`Self::take_registers`] gave. A block is put at `home` if that is given.
     pub(super) fn receive(
         &mut self,
         piece: &Piece,
@@ -240,18 +245,38 @@ impl Lowering<'_> {
         home: Option<Location>,
     ) -> Datum {
         let Piece { item, placement, .. } = piece;
-        if placement.form != Form::Indirect {
-            if item.kind == Kind::Block {
-                return self.receive_block(piece, registers, home);
-            }
-            if let Some(offset) = Self::float_on_stack(piece) {
-                let location = self.stack_location(Slot::INCOMING, offset);
-                return self.read(piece.ty, location);
-            }
-            if self.is_direct(piece) {
-                return Datum { ty: piece.ty, parts: registers.take(placement.places.len()).collect() };
-            }
+        if item.kind == Kind::Block {
+            return self.receive_block(piece, registers, home);
         }
+        if let Some(offset) = Self::float_on_stack(piece) {
+            let location = self.stack_location(Slot::INCOMING, offset);
+            return self.read(piece.ty, location);
+        }
+        if self.is_direct(piece) {
+            return Datum { ty: piece.ty, parts: registers.take(placement.places.len()).collect() };
+        }
+        let image = self.receive_image(placement, registers);
+        self.value_in_image(piece, &image)
+    }
+
+    /// Receives a piece of a parameter, and notes what memory it is in.
+    pub(super) fn receive_parameter(
+        &mut self,
+        piece: &mut Piece,
+        registers: &mut impl Iterator<Item = Value>,
+    ) -> Datum {
+        if piece.placement.form == Form::Indirect {
+            let address = self.receive_image(&piece.placement, registers);
+            piece.copy = Some(address.first());
+            return self.value_in_image(piece, &address);
+        }
+        let value = self.receive(piece, registers, None);
+        piece.copy = (piece.item.kind == Kind::Block).then(|| value.first());
+        value
+    }
+
+    /// The integer that the places hold.
+    fn receive_image(&mut self, placement: &Placement, registers: &mut impl Iterator<Item = Value>) -> Datum {
         let mut images: SmallVec<Datum, 2> = SmallVec::new();
         for &place in &placement.places {
             images.push(match place {
@@ -265,8 +290,12 @@ impl Lowering<'_> {
         if self.is_big_endian() {
             images.reverse();
         }
-        let image = self.concatenate(&images);
-        self.value_in_image(piece, &image)
+        self.concatenate(&images)
+    }
+
+    /// A copy of an item that the caller has made. Other compilers align one no further than a word.
+    fn lent_copy(&self, address: Value, item: &Item) -> Location {
+        Location::new(address, item.align.min(self.target.pointer.bytes()))
     }
 
     /// The value of a piece, from the integer that its places hold.
@@ -275,9 +304,7 @@ impl Lowering<'_> {
         let is_upper = placement.form == Form::Upper || item.kind == Kind::Vector && self.is_big_endian();
         match placement.form {
             Form::Indirect if item.kind == Kind::Block => image.clone(),
-            Form::Indirect => {
-                self.read(piece.ty, Location::new(image.first(), item.align.min(self.target.pointer.bytes())))
-            }
+            Form::Indirect => self.read(piece.ty, self.lent_copy(image.first(), item)),
             _ => {
                 let start = if is_upper { image.width() - 8 * item.size } else { 0 };
                 let bits = self.bit_field(image, start, self.module.bits_of(piece.ty));

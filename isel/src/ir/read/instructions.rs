@@ -353,7 +353,8 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
         let callee = self.callee(qualifiers)?;
         let first = self.graph.arguments.len();
         self.cursor.expect(b'(')?;
-        self.list(b')', Self::argument)?;
+        let may_forward = qualifiers.contains(Flags::MUST_TAIL);
+        self.list(b')', |this| if may_forward && this.cursor.eat_word("...") { Ok(()) } else { this.argument() })?;
         if let Callee::Value = callee {
             self.move_callee_last(offset);
         }
@@ -422,9 +423,6 @@ impl<'a> Parser<'a, Locals<'_, 'a>> {
     }
 
     fn argument(&mut self) -> Result<()> {
-        if self.cursor.eat_word("...") {
-            return Err(self.cursor.error("a `musttail` call that forwards variadic arguments is not supported"));
-        }
         let ty = self.ty()?;
         if ty == Type::Metadata {
             let value = self.add_constant(Op::Metadata, ty, self.cursor.offset(), self.stack.len());
