@@ -175,9 +175,10 @@ pub(super) fn plain(opcode: Opcode, kind: &Kind, modifier: Modifier) -> Option<&
     }
     Some(match (modifier, kind.relative.is_some(), kind.bits) {
         (Modifier::NONE, true, 22) => &B22_PCREL,
-        (Modifier::NONE, true, 15) => &B15_PCREL,
+        // These have no relocation of their own for `@PLT`, and are extended unless the target is in their section.
+        (Modifier::NONE | modifier::PLT, true, 15) => &B15_PCREL,
+        (Modifier::NONE | modifier::PLT, true, 9) => &B9_PCREL,
         (Modifier::NONE, true, 13) => &B13_PCREL,
-        (Modifier::NONE, true, 9) => &B9_PCREL,
         (Modifier::NONE, true, 7) => &B7_PCREL,
         (modifier::PLT, true, 22) => &PLT_B22_PCREL,
         (Modifier::NONE, false, 16) => [&GPREL16_0, &GPREL16_1, &GPREL16_2, &GPREL16_3][usize::from(kind.shift)],

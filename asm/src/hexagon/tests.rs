@@ -46,6 +46,13 @@ fn packets_get_llvm_words_and_disassemble_back() {
 }
 
 #[test]
+fn short_jumps_reach_the_linkage_table_with_an_extender() {
+    for text in ["{ r1 = #12; jump f@PLT }", "if (p0) jump f@PLT"] {
+        assert_eq!(words(text).unwrap(), words(&text.replace("f@PLT", "##f")).unwrap(), "{text}");
+    }
+}
+
+#[test]
 fn illegal_packets_name_the_rule_and_the_instructions() {
     for (text, complaint) in [
         (
