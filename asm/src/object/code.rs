@@ -4,7 +4,7 @@ use super::Builder;
 use super::section::{Pending, Position, Shape, append};
 use super::symbol::Definition;
 use super::text::Item;
-use crate::isa::{Encoded, Patch};
+use crate::isa::Patch;
 use crate::relocation::{Quantity, Relocation};
 use crate::{Inst, Result};
 
@@ -21,7 +21,14 @@ impl Builder {
     /// Adds an instruction, alias or pseudo-instruction.
     #[inline]
     pub fn instruction(&mut self, inst: &Inst) -> Result<()> {
-        let key = inst.packed().map(|packed| [packed, self.machine_number.into()]);
+        self.bundle(std::slice::from_ref(inst), 0)
+    }
+
+    /// Adds instructions that the target encodes as one, with the target's flags for the whole.
+    #[inline]
+    pub fn bundle(&mut self, insts: &[Inst], flags: u8) -> Result<()> {
+        let packed = if let ([inst], 0) = (insts, flags) { inst.packed() } else { None };
+        let key = packed.map(|packed| [packed, self.machine_number.into()]);
         match key.and_then(|key| self.encodings.get(&key)) {
             Some(encoding) if self.contents().alignment >= encoding.alignment.into() => {
                 let bytes = &mut self.contents_mut().bytes;
@@ -30,25 +37,12 @@ impl Builder {
                 bytes.truncate(end);
                 Ok(())
             }
-            _ => self.new_instruction(inst, key),
+            _ => self.encode(insts, flags, key),
         }
     }
 
-    fn new_instruction(&mut self, inst: &Inst, key: Option<[u64; 2]>) -> Result<()> {
-        self.bundle(std::slice::from_ref(inst), 0)?;
-        if let (Some(key), Encoded { bytes, fixups }) = (key, &self.encoded)
-            && fixups.is_empty()
-            && (1..=4).contains(&bytes.len())
-        {
-            let (length, alignment) = (bytes.len() as u8, self.isa.code_alignment(&self.machine) as u8);
-            let bytes = std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0));
-            self.encodings.insert(key, Encoding { bytes, length, alignment });
-        }
-        Ok(())
-    }
-
-    /// Adds instructions that the target encodes as one, with the target's flags for the whole.
-    pub fn bundle(&mut self, insts: &[Inst], flags: u8) -> Result<()> {
+    /// Adds a bundle whose encoding is not remembered, and remembers it under `key` if it is simple.
+    fn encode(&mut self, insts: &[Inst], flags: u8, key: Option<[u64; 2]>) -> Result<()> {
         if self.print(Item::Bundle(insts, flags)) {
             return Ok(());
         }
@@ -56,8 +50,11 @@ impl Builder {
         self.encoded.fixups.clear();
         self.isa.encode(&self.machine, insts, flags, 0, &mut self.encoded)?;
         let (contents, encoded) = (&mut self.sections[self.current.index()], &self.encoded);
-        if contents.alignment < 4 {
-            contents.alignment = contents.alignment.max(self.isa.code_alignment(&self.machine));
+        let alignment = self.isa.code_alignment(&self.machine);
+        contents.alignment = contents.alignment.max(alignment);
+        if let (Some(key), length @ 1..=4, []) = (key, encoded.bytes.len(), &encoded.fixups[..]) {
+            let bytes = std::array::from_fn(|index| encoded.bytes.get(index).copied().unwrap_or(0));
+            self.encodings.insert(key, Encoding { bytes, length: length as u8, alignment: alignment as u8 });
         }
         if encoded.fixups.iter().any(|fixup| fixup.relax.is_some()) {
             let insts = append(&mut contents.pool.insts, insts);

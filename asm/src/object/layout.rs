@@ -1,6 +1,6 @@
 //! Gives every variable item its size.
 //!
-//! Each pass first sums the sizes into addresses and then grows every bundle that does not reach its target. Bundles
+//! Each pass grows every bundle that does not reach its target, and then sums the sizes into new addresses. Bundles
 //! and numbers only grow, so the passes end; since their number is bounded, the time is linear.
 
 use super::section::{Shape, append, part};
@@ -41,13 +41,14 @@ impl Builder {
         self.laid_out = true;
         let sections = || (0..self.sections.len() as u32).map(SectionId);
         let sections: Vec<_> = sections().filter(|id| !self.sections[id.index()].variables.is_empty()).collect();
+        sections.iter().try_for_each(|&section| self.sum_sizes(section, false).map(drop))?;
         for pass in 0..MOST_PASSES {
             let mut changed = false;
             for &section in &sections {
-                changed |= self.sum_sizes(section, false)?;
+                changed |= self.grow(section, pass >= CAREFUL_PASSES)?;
             }
             for &section in &sections {
-                changed |= self.grow(section, pass >= CAREFUL_PASSES)?;
+                changed |= self.sum_sizes(section, false)?;
             }
             if !changed {
                 return sections.iter().try_for_each(|&section| self.sum_sizes(section, true).map(drop));
@@ -155,7 +156,7 @@ impl Builder {
     }
 
     /// The value of a relocation of a simplified target, if the linker could not change it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn known_value(
         &self,
         relocation: &Relocation,

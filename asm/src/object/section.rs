@@ -195,7 +195,11 @@ pub(super) struct Pool {
 
 /// Appends items and returns where they went.
 pub(super) fn append<T: Clone>(pool: &mut Vec<T>, items: &[T]) -> Range<u32> {
-    pool.extend_from_slice(items);
+    match items {
+        // The usual case needs no call.
+        [item] => pool.push(item.clone()),
+        _ => pool.extend_from_slice(items),
+    }
     (pool.len() - items.len()) as u32..pool.len() as u32
 }
 

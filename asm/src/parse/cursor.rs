@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::scan;
 use crate::{Diagnostic, Result};
 
 /// A position in assembly text. Every method that reads a token first passes over spaces and block comments.
@@ -68,11 +69,7 @@ impl<'a> Cursor<'a> {
     fn peek_further(&mut self) -> u8 {
         loop {
             // Compilers line up their comments with spaces.
-            while let Some(&chunk) = self.rest().first_chunk()
-                && chunk[0] == b' '
-            {
-                self.at += (u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-            }
+            self.at = scan::end_of_run(self.text, self.at, |bytes| scan::equal(bytes, b' '));
             match self.byte(0) {
                 b'\r' if self.byte(1) != b'\n' => return b'\n',
                 b' ' | b'\t' | b'\r' | b'\x0c' => self.at += 1,
@@ -94,7 +91,8 @@ impl<'a> Cursor<'a> {
 
     /// Moves to the newline that ends this line.
     pub fn skip_line(&mut self) {
-        self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+        self.at =
+            scan::end_of_run(self.text, self.at, |bytes| !(scan::equal(bytes, b'\n') | scan::equal(bytes, b'\r')));
     }
 
     /// Moves to the end of this statement.
@@ -156,22 +154,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads a run of letters, digits, `_`, `.` and `$`, which may be empty.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> &'a [u8] {
         self.peek();
-        let rest = self.rest();
-        // Judging eight bytes at once saves the host from guessing where a word ends.
-        let mut length = 0;
-        while let Some(chunk) = rest[length..].first_chunk::<8>() {
-            let count =
-                chunk.iter().rfold(0u32, |bits, &byte| 2 * bits + u32::from(is_name_byte(byte))).trailing_ones();
-            length += count as usize;
-            if count < 8 {
-                self.at += length;
-                return &rest[..length];
-            }
-        }
-        self.take_while(is_name_byte)
+        let start = self.at;
+        self.at = scan::end_of_run(self.text, start, scan::in_name);
+        self.text.get(start..self.at).unwrap_or_default()
     }
 
     /// Reads a symbol's name, which may be in quotes.

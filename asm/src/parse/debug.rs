@@ -1,8 +1,8 @@
 //! The directives for unwind tables and source lines.
 
 use super::Parser;
+use crate::Result;
 use crate::object::{Cfi, Location};
-use crate::{Diagnostic, Result};
 
 /// The pointer encoding that says there is no pointer.
 const OMITTED: u8 = gimli::DW_EH_PE_omit.0;
@@ -102,13 +102,13 @@ impl Parser<'_, '_> {
         let number = if self.cursor.peek().is_ascii_digit() {
             self.constant_as()?
         } else {
-            let (span, name) = (self.cursor.next_span(), self.cursor.word());
+            let (mut before, name) = (self.cursor, self.cursor.word());
             let mut named = self
                 .table
                 .registers_named(name)
                 .filter(|&reg| self.isa.names_register(self.builder.machine(), name, reg));
             let number = named.find_map(|reg| self.table.register(reg).dwarf);
-            number.ok_or_else(|| Diagnostic::new("expected a register or its DWARF number").at(span))?
+            number.ok_or_else(|| before.expected("a register or its DWARF number"))?
         };
         self.cursor.eat(b',');
         Ok(number)

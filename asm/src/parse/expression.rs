@@ -184,19 +184,23 @@ impl Parser<'_, '_> {
 
     /// The modifier with the longest spelling that starts here.
     fn find_modifier(&mut self, before: bool) -> Result<(Modifier, &'static str)> {
-        let (cursor, rest) = (self.cursor, self.cursor.rest());
+        let cursor = self.cursor;
         let spellings = self.table.modifiers.iter().zip(1..).filter_map(|(&(prefix, suffix), number)| {
             (prefix.is_empty() != before).then_some((Modifier(number), if before { prefix } else { suffix }, suffix))
         });
-        let second = rest.get(1).map(u8::to_ascii_lowercase);
-        let matches = |(_, opening, _): &(_, &str, _)| {
+        let mut longest = None;
+        for spelling @ (_, opening, _) in spellings.clone() {
             let mut ahead = cursor;
-            opening.as_bytes().get(1).map(u8::to_ascii_lowercase) == second
+            // The second byte rules out nearly all.
+            if opening.as_bytes()[1].eq_ignore_ascii_case(&cursor.byte(1))
                 && ahead.eat_text(opening)
                 && (before || !is_name_byte(ahead.byte(0)))
-        };
-        let Some((modifier, opening, closing)) = spellings.clone().filter(matches).max_by_key(|found| found.1.len())
-        else {
+                && longest.is_none_or(|(_, other, _): (_, &str, _)| other.len() <= opening.len())
+            {
+                longest = Some(spelling);
+            }
+        }
+        let Some((modifier, opening, closing)) = longest else {
             self.cursor.at += 1;
             let name = format!("{}{}", char::from(cursor.byte(0)), String::from_utf8_lossy(self.cursor.word()));
             let known = spellings.map(|(_, opening, _)| opening.trim_end_matches('('));

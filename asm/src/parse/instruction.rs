@@ -179,16 +179,22 @@ impl Parser<'_, '_> {
         let start = self.cursor.at;
         let (name, machine) = (self.cursor.word(), self.builder.machine());
         let mut named = self.table.registers_named(name);
-        let mut found = named.find(|&reg| class.contains(reg) && self.isa.names_register(machine, name, reg));
-        if found.is_none() && self.conventions.numbered_registers {
-            self.cursor.at = start;
+        let found = named.find(|&reg| class.contains(reg) && self.isa.names_register(machine, name, reg));
+        found.or_else(|| self.numbered_register(class, start))
+    }
+
+    /// Goes back to `start`, and reads a register by its number if the target allows that and one is there.
+    #[inline(never)]
+    fn numbered_register(&mut self, class: &Class, start: usize) -> Option<Reg> {
+        self.cursor.at = start;
+        if self.conventions.numbered_registers {
             self.cursor.eat(b'$');
-            found = self.constant_as().ok().and_then(|number| class.register(number));
-        }
-        if found.is_none() {
+            if let Some(reg) = self.constant_as().ok().and_then(|number| class.register(number)) {
+                return Some(reg);
+            }
             self.cursor.at = start;
         }
-        found
+        None
     }
 
     fn integer_operand(&mut self, kind: &'static Kind) -> Result<Value, Failure> {

@@ -11,6 +11,7 @@ mod expression;
 mod instruction;
 mod macros;
 mod repeat;
+mod scan;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -215,6 +216,7 @@ impl Parser<'_, '_> {
     fn statements(&mut self, dialect: &mut dyn Dialect) {
         let conditions = self.state.macros.open_conditions;
         while self.cursor.at < self.cursor.text.len() && !self.state.stopped && !self.state.macros.exiting {
+            self.cursor.at += usize::from(self.cursor.byte(0) == b'\n');
             match self.cursor.peek() {
                 b'\n' | b';' => self.cursor.at += 1,
                 b'#' => self.cursor.skip_line(),

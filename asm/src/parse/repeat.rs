@@ -1,6 +1,6 @@
 //! Recognizes an instruction that is spelled exactly as an earlier one was, so that it need not be matched again.
 
-use super::{Cursor, Parser, is_name_byte};
+use super::{Cursor, Parser, scan};
 use crate::Inst;
 
 /// The words of text that a key holds.
@@ -8,35 +8,26 @@ const TEXT_WORDS: usize = 3;
 /// The text, and then its length and the machine's number.
 pub(super) const KEY_WORDS: usize = TEXT_WORDS + 1;
 
-/// The top bit of the lowest byte of `word` that is zero, and perhaps bits above it.
-#[inline]
-fn zero_bytes(word: u64) -> u64 {
-    word.wrapping_sub(u64::from_le_bytes([1; 8])) & !word & u64::from_le_bytes([0x80; 8])
-}
+/// The most bytes of text that a key holds.
+const LONGEST: usize = 8 * TEXT_WORDS;
 
-/// The text up to a newline or the spaces before a comment, padded with zeros, and its length.
-#[inline]
-fn spelling(text: &[u8; 8 * TEXT_WORDS + 1]) -> ([u64; KEY_WORDS], usize) {
-    let [newlines, spaces] = [b'\n', b' '].map(|byte| u64::from_le_bytes([byte; 8]));
-    let word_at = |at: usize| u64::from_le_bytes(*text[at..].first_chunk().expect("the text is long enough"));
-    let (mut key, mut length, mut unfinished) = ([0; KEY_WORDS], 0, u64::MAX);
-    for (index, kept) in key[..TEXT_WORDS].iter_mut().enumerate() {
-        let (word, next) = (word_at(8 * index), word_at(8 * index + 1));
-        let ends = zero_bytes(word ^ newlines) | zero_bytes((word ^ spaces) | (next ^ spaces));
-        let before_end = (ends.isolate_lowest_one() >> 7).wrapping_sub(1) & unfinished;
-        *kept = word & before_end;
-        length += before_end.trailing_ones() as usize / 8;
-        unfinished = (before_end as i64 >> 63) as u64;
-    }
-    (key, length)
-}
+/// A window into this keeps the first bytes of a text.
+static KEEP: [[u8; LONGEST]; 2] = [[u8::MAX; LONGEST], [0; LONGEST]];
 
 impl Parser<'_, '_> {
-    /// The key of the statement at `start`, and where the statement should then end.
-    #[inline]
+    /// The key of the text from `start` up to a newline or the spaces before a comment, and where that ends.
+    #[inline(always)]
     fn key(&self, start: usize) -> Option<([u64; KEY_WORDS], usize)> {
-        let (mut key, length) = spelling(self.cursor.text.get(start..)?.first_chunk()?);
-        key[TEXT_WORDS] = u64::from(self.builder.machine_number()) << 8 | length as u64;
+        let text: &[u8; 32] = self.cursor.text.get(start..)?.first_chunk()?;
+        let [low, high] = [0, 1].map(|half| text.as_chunks::<16>().0[half].into());
+        let find = |byte| scan::equal(low, byte) | scan::equal(high, byte) << 16;
+        let length = (find(b'\n') | find(b' ') & find(b' ') >> 1 | 1 << LONGEST).trailing_zeros() as usize;
+        let word = |bytes: &[u8], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        let keep = &KEEP.as_flattened()[LONGEST - length..][..LONGEST];
+        let key = std::array::from_fn(|index| match index {
+            ..TEXT_WORDS => word(text, index) & word(keep, index),
+            _ => u64::from(self.builder.machine_number()) << 8 | length as u64,
+        });
         Some((key, start + length))
     }
 
@@ -62,9 +53,9 @@ impl Parser<'_, '_> {
         let (Some(packed), Some((key, end))) = (inst.packed(), self.key(start)) else { return };
         // Quotes and comments could make the spelling depend on what follows it.
         let is_plain =
-            |&byte: &u8| is_name_byte(byte) || matches!(byte, b' ' | b'\t' | b'\r' | b',' | b'(' | b')' | b'-');
+            |bytes| b" \t\r,()-".iter().fold(scan::in_name(bytes), |all, &byte| all | scan::equal(bytes, byte));
         let mut after = Cursor { at: end, ..self.cursor };
-        if self.cursor.text[start..end].iter().all(is_plain) && after.at_end() && after.at == self.cursor.at {
+        if scan::end_of_run(self.cursor.text, start, is_plain) >= end && after.at_end() && after.at == self.cursor.at {
             self.state.instructions.insert(key, packed);
         }
     }

@@ -3,15 +3,20 @@
 /// A name as a number, blind to letter case. Names of one length, up to eight bytes, all have different ones.
 #[inline]
 pub fn key(name: &[u8]) -> u64 {
-    match (name.first_chunk(), name.last_chunk(), name) {
-        (.., []) => 0,
+    match (name.first_chunk(), name.last_chunk(), name.len()) {
+        (.., 0) => 0,
+        (.., 9..) => long_key(name),
         (Some(&first), Some(&last), _) => {
-            let middle = name.get(4..name.len() - 4).unwrap_or_default();
-            let ends = lowered(u64::from(u32::from_le_bytes(last)) << 32 | u64::from(u32::from_le_bytes(first)));
-            middle.iter().fold(ends, |key, byte| key.rotate_left(7) ^ u64::from(byte.to_ascii_lowercase()))
+            lowered(u64::from(u32::from_le_bytes(last)) << 32 | u64::from(u32::from_le_bytes(first)))
         }
-        _ => lowered(u32::from_le_bytes([name[0], name[name.len() / 2], name[name.len() - 1], 0]).into()),
+        (.., length) => lowered(u32::from_le_bytes([name[0], name[length / 2], name[length - 1], 0]).into()),
     }
+}
+
+#[inline(never)]
+fn long_key(name: &[u8]) -> u64 {
+    let words = name.as_chunks().0.iter().chain(name.last_chunk());
+    words.fold(0, |key: u64, &word| key.rotate_left(13).wrapping_add(lowered(u64::from_le_bytes(word))))
 }
 
 /// Eight bytes in lower case.

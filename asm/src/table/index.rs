@@ -19,12 +19,17 @@ impl Index {
         let mut slot = hash::first_slot(key);
         loop {
             let (text, first, length, count, found) = self.slots[slot & (self.slots.len() - 1)];
-            let is_same_text = || self.text.as_bytes()[text as usize..][..name.len()].eq_ignore_ascii_case(name);
-            if count == 0 || (found == key && name.len() == length.into() && (length <= 8 || is_same_text())) {
+            if count == 0 || (found == key && name.len() == length.into() && (length <= 8 || self.has_at(text, name))) {
                 return &self.values[first.into()..][..count.into()];
             }
             slot += 1;
         }
+    }
+
+    #[inline(never)]
+    fn has_at(&self, start: u32, name: &[u8]) -> bool {
+        let found = &self.text.as_bytes()[start as usize..][..name.len()];
+        found == name || found.eq_ignore_ascii_case(name)
     }
 
     /// Every name.
