@@ -97,6 +97,11 @@ define i32 @thunk(ptr %format, ...) {
   ret i32 %result
 }
 
+define void @not_a_function() {
+  tail call void asm sideeffect "", ""()
+  ret void
+}
+
 define void @any_type(...) "thunk" {
   call double @sum(double 100.0, double 200.0, i32 300)
   musttail call void (...) @report(...)

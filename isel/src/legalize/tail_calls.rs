@@ -20,6 +20,9 @@ fn is_in_registers(piece: &Piece) -> bool {
 impl Lowering<'_> {
     /// Lowers a call whose result is the function's as a jump, if that can be done.
     pub(super) fn tail_call(&mut self, node: &ir::Node, call: &ir::Call) -> Result<bool> {
+        if !matches!(call.callee, Callee::Value) {
+            return Ok(false);
+        }
         let is_required = node.flags.contains(ir::Flags::MUST_TAIL);
         let own = &self.source.result;
         let is_allowed = self.abi.allows_tail_calls(&self.target.machine)
@@ -27,7 +30,7 @@ impl Lowering<'_> {
             && self.frame.result_address.is_none()
             && (own.passing == Passing::Plain || own.passing == call.result.passing)
             && !self.call_attributes(node, call).contains(Attributes::RETURNS_TWICE);
-        if !matches!(call.callee, Callee::Value) || !(is_required || is_allowed) {
+        if !is_required && !is_allowed {
             return Ok(false);
         }
         let (mut plan, callee, mut arguments) = self.call_operands(node, call)?;
