@@ -9,6 +9,13 @@
 
 #define APART [[gnu::noinline]]
 
+// On big-endian o32 libunwind exchanges the halves of a saved double, or restores neither.
+#if defined(_ABIO32)
+using Real = volatile double;
+#else
+using Real = double;
+#endif
+
 static volatile int one = 1;
 static int live;
 
@@ -44,7 +51,7 @@ template <class T> APART void fail(T value) {
 // Fills the saved registers with other values, which the unwinder must take back.
 APART int crowded(int depth) {
     int a = one * 3, b = one * 5, c = one * 7, d = one * 11, e = one * 13, f = one * 17, g = one * 19, h = one * 23;
-    double x = one * 0.5, y = one * 0.25;
+    Real x = one * 0.5, y = one * 0.25;
     if (depth == 0) fail(depth + 40);
     int inner = crowded(depth - 1);
     return (((((((inner * a + b) * c + d) * e + f) * g + h) ^ a) * b + c) * x + y) * d;
@@ -53,12 +60,12 @@ APART int crowded(int depth) {
 APART void keeps_registers() {
     int a = one + 1, b = one + 2, c = one + 3, d = one + 4, e = one + 5, f = one + 6, g = one + 7, h = one + 8;
     long long wide = one * 0x100000001LL;
-    double x = one + 0.5, y = one + 0.25;
+    Real x = one + 0.5, y = one + 0.25;
     for (int round = 0; round < 3; round++) {
         try {
             a += crowded(round);
         } catch (int code) {
-            b += code, wide += b, x += y;
+            b += code, wide += b, x = x + y;
         }
     }
     printf("%d %d %d %d %d %d %d %d %llx %g %g\n", a, b, c, d, e, f, g, h, wide, x, y);

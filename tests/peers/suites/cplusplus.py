@@ -40,11 +40,9 @@ terminate
 def library_object(target: Target, source: Path) -> Path:
     home, is_assembly = folder("cplusplus", target.name), source.suffix == ".S"
     language = {".S": ["-E", "-P"], ".c": ["-fexceptions"], ".cpp": ["-std=c++23"]}[source.suffix]
-    # For clang's default, which suits either width of float register, libunwind restores none of them.
-    machine = ["-mfp32"] if target.name == "mips" else []
     text = cached(
         home / (source.stem + (".s" if is_assembly else ".ll")),
-        lambda path: clang(target, source, path, *HEADERS, *LIBRARY_FLAGS, *language, *machine),
+        lambda path: clang(target, source, path, *HEADERS, *LIBRARY_FLAGS, *language),
     )
     call(FOURGE, "as" if is_assembly else "compile", "-t", target.name, text, "-o", text.with_suffix(".o"))
     return text.with_suffix(".o")
