@@ -3,6 +3,9 @@
 //! o32 keeps addends in the instructions, so a high half's is only complete with that of the next low half. n64
 //! records hold three types that apply in turn; the few combinations in use are rows of their own here.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::{TABLE, op};
@@ -84,22 +87,27 @@ fn is_low_half(record: &Record) -> bool {
     [LO16.number, PCLO16.number].contains(&record.relocation.number)
 }
 
-/// Moves the addends into the bytes, and each high half to just before a low half of its own.
+/// Moves the addends into the bytes, and each high half to just before a low half that completes it.
+///
+/// One `%hi` can serve the `%lo` of every field of an aligned variable, and so have none with its own addend. It is
+/// then completed by the next above it, which is one of those fields.
 pub(super) fn store(machine: &Machine, records: &mut Vec<Record>, bytes: &mut [u8]) {
-    let (mut same_addend, mut same_symbol) = (FxHashMap::default(), FxHashMap::default());
-    for (index, record) in records.iter().enumerate() {
+    let lows = || records.iter().enumerate().filter(|(_, record)| is_low_half(record));
+    let exact: FxHashMap<_, _> =
+        lows().map(|(index, low)| ((low.relocation.number, low.symbol, low.addend), index)).collect();
+    let ordered = LazyCell::new(|| {
+        BTreeMap::from_iter(lows().map(|(index, low)| ((low.relocation.number, low.symbol, low.addend as u16), index)))
+    });
+    let complete = |number, &Record { symbol, addend, .. }: &Record| {
+        let first_from = |least| ordered.range((number, symbol, least)..=(number, symbol, u16::MAX)).next();
+        exact.get(&(number, symbol, addend)).or_else(|| Some(first_from(addend as u16).or_else(|| first_from(0))?.1))
+    };
+    let place = |(index, record): (usize, &Record)| {
+        let low = partner(record).and_then(|number| complete(number, record));
+        let rest = record.addend.wrapping_sub(low.map_or(0, |&low| (records[low].addend as i16).into()));
         let insert = if partner(record).is_some() { high } else { record.relocation.insert };
         let bytes = &mut bytes[record.offset as usize..][..record.relocation.size.into()];
-        machine.endian.write(bytes, insert(machine.endian.read(bytes), record.addend as u64));
-        if is_low_half(record) {
-            same_addend.insert((record.relocation.number, record.symbol, record.addend), index);
-            same_symbol.insert((record.relocation.number, record.symbol), index);
-        }
-    }
-    let place = |(index, record): (usize, &Record)| {
-        let low = partner(record).and_then(|low| {
-            same_addend.get(&(low, record.symbol, record.addend)).or_else(|| same_symbol.get(&(low, record.symbol)))
-        });
+        machine.endian.write(bytes, insert(machine.endian.read(bytes), rest as u64));
         (low.map_or(2 * index + 1, |low| 2 * low), *record)
     };
     let mut placed: Vec<_> = records.iter().enumerate().map(place).collect();
