@@ -10,8 +10,10 @@ use smallvec::SmallVec;
 use crate::abi::{Abi, Constraint, Form, Item, Kind, Place, Placement, Used};
 use crate::lir::{Builder, Flags, Node, Op, Predicate, Slot, Type, Value};
 
-/// How many registers hold arguments, or results.
+/// How many registers hold arguments.
 const REGISTERS: u32 = 6;
+/// How many hold results.
+const RESULTS: u32 = 2;
 
 /// Hexagon's conventions.
 pub struct Conventions;
@@ -52,7 +54,8 @@ impl Abi for Conventions {
 
     fn result(&self, _: &Machine, used: &mut Used, item: &Item) -> Option<Placement> {
         let places = pieces(item).map(|size| register(used, size).filter(|_| item.kind != Kind::Block));
-        Some(Placement { form: Form::Direct, places: places.collect::<Option<_>>()? })
+        let places = places.collect::<Option<_>>()?;
+        (used.integers <= RESULTS).then_some(Placement { form: Form::Direct, places })
     }
 
     fn stack_alignment(&self, _: &Machine) -> u32 {

@@ -47,7 +47,13 @@ fn form(machine: &Machine, item: &Item) -> Form {
 fn o32_argument(machine: &Machine, used: &mut Used, item: &Item) -> Placement {
     // Only floats that no other kind of argument precedes go in float registers.
     let float = float_type(machine, item).filter(|_| !item.in_variadic && used.floats < 2);
-    let first = used.integers.next_multiple_of(if item.align >= 8 && item.size >= 8 { 2 } else { 1 });
+    let first = used.integers.next_multiple_of(match (item.kind, item.align) {
+        // The ABI has no `fp128`. llc aligns one only if it is all on the stack.
+        (Kind::Float, 16) if used.integers < 4 => 1,
+        (Kind::Float, 16) => 4,
+        (_, 8..) if item.size > 4 => 2,
+        _ => 1,
+    });
     used.integers = first + item.size.div_ceil(4);
     used.stack = used.stack.max(4 * used.integers);
     if let Some(ty) = float {
@@ -111,8 +117,8 @@ impl Abi for Conventions {
             None => {
                 let order: &[Reg] = match machine.is_64_bit() {
                     true if is_quad => &[reg::V0, reg::A0],
-                    true => &[reg::V0, reg::V1],
-                    false => &[reg::V0, reg::V1, reg::A0, reg::A1],
+                    true if item.size > 4 || item.in_register || item.kind == Kind::Vector => &[reg::V0, reg::V1],
+                    _ => &[reg::V0, reg::V1, reg::A0, reg::A1],
                 };
                 let words = 0..item.size.div_ceil(word(machine).bytes());
                 words

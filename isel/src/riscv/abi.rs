@@ -10,7 +10,7 @@ use crate::lir::Type;
 
 /// How many registers of each kind hold arguments.
 const ARGUMENTS: u32 = 8;
-/// How many registers of each kind hold results.
+/// How many registers, of both kinds together, hold results.
 const RESULTS: u32 = 2;
 
 /// RISC-V's conventions.
@@ -62,11 +62,12 @@ impl Abi for Conventions {
         if item.kind == Kind::Block {
             return None;
         }
-        float_register(machine, used, item, RESULTS).or_else(|| {
+        let placement = float_register(machine, used, item, RESULTS).or_else(|| {
             let words = 0..item.size.div_ceil(word(machine).bytes());
             let places = words.map(|_| integer_register(machine, used, RESULTS)).collect::<Option<_>>()?;
             Some(Placement { form: Form::Direct, places })
-        })
+        });
+        placement.filter(|_| used.integers + used.floats <= RESULTS)
     }
 
     fn passes_lanes(&self) -> bool {
