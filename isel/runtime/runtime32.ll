@@ -5598,6 +5598,10 @@ define dso_local void @abort() nounwind {
   unreachable
 }
 declare dso_local void @__fourge_abort()
+define dso_local void @_Unwind_Resume(ptr %0) nounwind {
+  tail call void @abort()
+  unreachable
+}
 define dso_local i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) nounwind {
   %4 = tail call ptr @malloc(i32 12)
   %.not = icmp eq ptr %4, null

@@ -51,6 +51,8 @@ void exit(int status) {
 
 void _Exit(int status) { _exit(status); }
 void abort(void) { __fourge_abort(); }
+// Rust's libraries name this even when panics abort. Without an unwinder, no landing pad is ever entered.
+void _Unwind_Resume(void *) { abort(); }
 
 struct Handler { void (*function)(void *); void *argument; struct Handler *earlier; } *__fourge_handlers;
 
