@@ -96,3 +96,21 @@ fn users_text_stays_text_in_reports_and_pages() {
     let page = fs::read_to_string(folder.path().join("out.html")).unwrap();
     assert!(status == 0 && page.contains("&lt;img src=x&gt;") && !page.contains("<img"));
 }
+
+#[test]
+fn a_function_larger_than_the_local_store_is_shrunk_to_fit() {
+    // The slot is beyond the reach of an offset, so the register that links subroutines is also used for reaching it.
+    let mut text =
+        "; TARGET: spu\n; AGREE: @f(7)\ndefine i32 @f(i32 %x0) {\n%frame = alloca [9000 x i8], align 16\n".to_owned();
+    text += "%far = getelementptr i8, ptr %frame, i32 8992\n";
+    for step in 0..23_000 {
+        let (next, count) = (step + 1, step % 5 + 1);
+        text += &format!("%a{step} = lshr i32 %x{step}, {count}\n%b{step} = xor i32 %a{step}, %x{step}\n");
+        text += &format!("%x{next} = add i32 %b{step}, 77\n");
+        if step % 100 == 0 {
+            text += &format!("store volatile i32 %b{step}, ptr %far\n");
+        }
+    }
+    let (status, said, _) = run(&[("a.ll", &(text + "ret i32 %x23000\n}\n"))], "test a.ll");
+    assert_eq!(status, 0, "{said}");
+}

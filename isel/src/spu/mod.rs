@@ -7,6 +7,7 @@ mod frame;
 mod hints;
 mod intrinsics;
 mod memory;
+mod outline;
 mod remarks;
 mod schedule;
 mod select;
@@ -186,6 +187,9 @@ impl Backend for Spu {
         });
         if !function.is_unoptimized {
             hints::add(function, &target.machine);
+        }
+        outline::shrink(function, &target.machine);
+        if !function.is_unoptimized {
             schedule::after_layout(function, &target.machine);
         }
     }
