@@ -11,7 +11,7 @@
 mod sink;
 mod wrap;
 
-use fourge_asm::Reg;
+use fourge_asm::{Class, Machine, Reg};
 
 use crate::entity::Table;
 use crate::lir::Slot;
@@ -42,6 +42,39 @@ pub struct Frame {
     pub makes_calls: bool,
     pub has_frame_pointer: bool,
     offsets: Table<Slot, i64>,
+}
+
+/// How a target makes its frames, and moves registers within them and between one another.
+pub trait Frames {
+    /// The size and alignment of a register of the class in memory.
+    fn spill_size(&self, machine: &Machine, class: &'static Class) -> u32;
+
+    /// Adds to `saves`, the callee-saved registers that the code changes, what else the frame holds, and puts them
+    /// in order from the top of the frame down, each with its size. `frame` is complete but for its saves and size.
+    fn plan_saves(&self, machine: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)>;
+
+    /// How far above the stack pointer the prologue leaves the frame pointer.
+    fn frame_pointer_offset(&self, frame: &Frame) -> i64;
+
+    /// Makes the frame.
+    fn prologue(&self, code: &mut Code, frame: &Frame);
+
+    /// Removes the frame.
+    fn epilogue(&self, code: &mut Code, frame: &Frame);
+
+    /// Copies between two different registers of any classes.
+    fn copy(&self, code: &mut Code, to: Reg, from: Reg);
+
+    /// Sets a pair from two registers, either of which may be a half of it.
+    fn pair(&self, _code: &mut Code, _to: Reg, _low: Reg, _high: Reg) {
+        unreachable!("only a target with pairs selects `Kind::Pair`")
+    }
+
+    /// Loads or stores a register of `size` bytes, at any offset from `base`.
+    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, size: u32, base: Reg, offset: i64);
+
+    /// Appends `inst`, whose operand `index` is a slot that starts at any offset from `base`.
+    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64);
 }
 
 /// Makes the frame of a function whose registers are allocated, and leaves only real instructions, the target's

@@ -108,42 +108,6 @@ impl Backend for Hexagon {
             || inst.kind == Kind::Pseudo(Pseudo::TRUTH)
     }
 
-    fn spill_size(&self, _: &Machine, class: &'static Class) -> u32 {
-        if class.contains(reg::D0) { 8 } else { 4 }
-    }
-
-    fn plan_saves(&self, _: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
-        frame::plan_saves(frame, saves)
-    }
-
-    fn frame_pointer_offset(&self, frame: &Frame) -> i64 {
-        frame::frame_pointer_offset(frame)
-    }
-
-    fn prologue(&self, code: &mut Code, frame: &Frame) {
-        frame::prologue(code, frame);
-    }
-
-    fn epilogue(&self, code: &mut Code, frame: &Frame) {
-        frame::epilogue(code, frame);
-    }
-
-    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
-        frame::copy(code, to, from);
-    }
-
-    fn pair(&self, code: &mut Code, to: Reg, low: Reg, high: Reg) {
-        code.emit(op::COMBINE, &[to.into(), high.into(), low.into()]);
-    }
-
-    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, _: u32, base: Reg, offset: i64) {
-        frame::transfer(code, is_load, reg, base, offset);
-    }
-
-    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
-        frame::address_slot(code, inst, index, base, offset);
-    }
-
     fn before_layout(&self, function: &mut Function, target: &Target) {
         let stands_for_others = |inst: &Inst| match inst.kind {
             Kind::Row(opcode) => TABLE.row(opcode).size == 0,

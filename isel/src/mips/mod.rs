@@ -13,7 +13,7 @@ use fourge_asm::mips::{TABLE, class, constant, feature, modifier, op, opposite, 
 use fourge_asm::{Class, Machine, Reg};
 
 use crate::abi::Abi;
-use crate::frame::Frame;
+use crate::frame::{Frame, Frames};
 use crate::lir::Type;
 use crate::mir::{Code, Exit, Function, Inst, Kind, Operand, Traits};
 use crate::select::Rules;
@@ -120,43 +120,6 @@ impl Backend for Mips {
         matches!(inst.opcode(), Some(op::ADDIU | op::DADDIU | op::ORI | op::LUI | op::MTC1))
     }
 
-    fn spill_size(&self, machine: &Machine, class: &'static Class) -> u32 {
-        frame::size_of(machine, class.members[0])
-    }
-
-    fn plan_saves(&self, machine: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
-        let link = (frame.makes_calls || frame.has_frame_pointer).then_some(reg::RA);
-        link.into_iter().chain(saves).map(|reg| (reg, frame::size_of(machine, reg))).collect()
-    }
-
-    fn frame_pointer_offset(&self, _: &Frame) -> i64 {
-        0
-    }
-
-    fn prologue(&self, code: &mut Code, frame: &Frame) {
-        frame::prologue(code, frame);
-    }
-
-    fn epilogue(&self, code: &mut Code, frame: &Frame) {
-        frame::epilogue(code, frame);
-    }
-
-    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
-        frame::copy(code, to, from);
-    }
-
-    fn pair(&self, code: &mut Code, to: Reg, low: Reg, high: Reg) {
-        frame::pair(code, to, low, high);
-    }
-
-    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, size: u32, base: Reg, offset: i64) {
-        frame::transfer(code, is_load, reg, size, base, offset);
-    }
-
-    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
-        frame::address_slot(code, inst, index, base, offset);
-    }
-
     fn jump(&self, code: &mut Code, destination: Operand) {
         code.emit(op::B, &[destination]);
     }
@@ -177,7 +140,7 @@ impl Backend for Mips {
             }
             (Kind::Pseudo(Pseudo::RETURN_ADDRESS), &[Operand::Reg(to)]) => {
                 let (base, offset) = frame.address(target, frame.saves[0].offset);
-                frame::transfer(code, true, to.reg, frame.saves[0].size, base, offset);
+                self.transfer(code, true, to.reg, frame.saves[0].size, base, offset);
             }
             (Kind::Pseudo(Pseudo::FIND_TABLE), _) => uses_table = true,
             _ => code.insts.push(inst),

@@ -10,7 +10,7 @@ use fourge_asm::riscv::{class, constant, feature, modifier, op, opposite, reg};
 use fourge_asm::{Class, FloatAbi, Machine, Reg};
 
 use crate::abi::Abi;
-use crate::frame::Frame;
+use crate::frame::{Frame, Frames};
 use crate::lir::Type;
 use crate::mir::{Code, Function, Inst, Kind, Operand};
 use crate::select::Rules;
@@ -95,39 +95,6 @@ impl Backend for Riscv {
         matches!(inst.opcode(), Some(op::ADDI | op::LUI | op::FMV_W_X | op::FCVT_D_W))
     }
 
-    fn spill_size(&self, machine: &Machine, class: &'static Class) -> u32 {
-        let is_wide = if class.contains(reg::A0) { machine.is_64_bit() } else { machine.has(feature::D) };
-        if is_wide { 8 } else { 4 }
-    }
-
-    fn plan_saves(&self, machine: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
-        frame::plan_saves(machine, frame, saves)
-    }
-
-    fn frame_pointer_offset(&self, frame: &Frame) -> i64 {
-        frame.size - frame.argument_area
-    }
-
-    fn prologue(&self, code: &mut Code, frame: &Frame) {
-        frame::prologue(code, frame);
-    }
-
-    fn epilogue(&self, code: &mut Code, frame: &Frame) {
-        frame::epilogue(code, frame);
-    }
-
-    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
-        frame::copy(code, to, from);
-    }
-
-    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, size: u32, base: Reg, offset: i64) {
-        frame::transfer(code, is_load, reg, size, base, offset);
-    }
-
-    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
-        frame::address_slot(code, inst, index, base, offset);
-    }
-
     fn jump(&self, code: &mut Code, destination: Operand) {
         code.emit(op::J, &[destination]);
     }
@@ -147,7 +114,7 @@ impl Backend for Riscv {
             }
             (Kind::Pseudo(Pseudo::RETURN_ADDRESS), &[Operand::Reg(to)]) => {
                 let (base, offset) = frame.address(target, frame.saves[0].offset);
-                frame::transfer(code, true, to.reg, frame.saves[0].size, base, offset);
+                self.transfer(code, true, to.reg, frame.saves[0].size, base, offset);
             }
             _ => code.insts.push(inst),
         });

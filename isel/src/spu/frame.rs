@@ -4,49 +4,84 @@
 //! while the stack pointer is the caller's, within the 2000 bytes below it that the ABI keeps safe. `$75` is never
 //! allocated, and holds offsets that are too large for an instruction.
 
-use fourge_asm::Reg;
 use fourge_asm::spu::{kind, op, reg};
+use fourge_asm::{Class, Machine, Reg};
 
-use crate::frame::Frame;
+use super::Spu;
+use crate::frame::{Frame, Frames};
 use crate::mir::{Code, Inst, Operand};
 
 /// Where a callee saves the link register, from its caller's stack pointer.
 pub(super) const LINK_OFFSET: i64 = 16;
 pub(super) const FRAME_POINTER: Reg = reg::R127;
 pub(super) const SCRATCH: Reg = reg::R75;
+pub(super) const REGISTER_SIZE: u32 = 16;
+
+impl Frames for Spu {
+    fn spill_size(&self, _: &Machine, _: &'static Class) -> u32 {
+        REGISTER_SIZE
+    }
+
+    fn plan_saves(&self, _: &Machine, _: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
+        saves.into_iter().map(|reg| (reg, REGISTER_SIZE)).collect()
+    }
+
+    fn frame_pointer_offset(&self, frame: &Frame) -> i64 {
+        frame.size
+    }
+
+    fn prologue(&self, code: &mut Code, frame: &Frame) {
+        saves(code, frame, false);
+        self.transfer(code, false, reg::R1, REGISTER_SIZE, reg::R1, -frame.size);
+        if frame.has_frame_pointer {
+            add(code, FRAME_POINTER, reg::R1, 0);
+        }
+        add(code, reg::R1, reg::R1, -frame.size);
+    }
+
+    fn epilogue(&self, code: &mut Code, frame: &Frame) {
+        match frame.has_frame_pointer {
+            true => add(code, reg::R1, FRAME_POINTER, 0),
+            false => add(code, reg::R1, reg::R1, frame.size),
+        }
+        saves(code, frame, true);
+    }
+
+    /// When dynamic allocation moves the stack pointer, the back chain, which is the frame pointer, moves with it.
+    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
+        if to == reg::R1 {
+            self.transfer(code, false, FRAME_POINTER, REGISTER_SIZE, from, 0);
+        }
+        code.emit(op::ORI, &[to.into(), from.into(), Operand::Imm(0)]);
+    }
+
+    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, _: u32, base: Reg, offset: i64) {
+        if kind::D_FORM_OFFSET.fits(offset) {
+            code.emit(if is_load { op::LQD } else { op::STQD }, &[reg.into(), Operand::Imm(offset), base.into()]);
+        } else {
+            word(code, SCRATCH, offset);
+            code.emit(if is_load { op::LQX } else { op::STQX }, &[reg.into(), base.into(), SCRATCH.into()]);
+        }
+    }
+
+    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
+        // `ai` has its offset after the base; loads and stores have theirs before.
+        let offset = offset + inst.imm(if index == 1 { 2 } else { 1 }).expect("a slot comes with an offset");
+        match inst.opcode() {
+            Some(op::AI) => add(code, inst.register(0).reg, base, offset),
+            opcode => self.transfer(code, opcode == Some(op::LQD), inst.register(0).reg, REGISTER_SIZE, base, offset),
+        }
+        code.insts.last_mut().expect("it has just been appended").traits = inst.traits;
+    }
+}
 
 fn saves(code: &mut Code, frame: &Frame, is_load: bool) {
     if frame.makes_calls {
-        transfer(code, is_load, reg::R0, reg::R1, LINK_OFFSET);
+        Spu.transfer(code, is_load, reg::R0, REGISTER_SIZE, reg::R1, LINK_OFFSET);
     }
     for save in &frame.saves {
-        transfer(code, is_load, save.reg, reg::R1, save.offset - frame.size);
+        Spu.transfer(code, is_load, save.reg, save.size, reg::R1, save.offset - frame.size);
     }
-}
-
-pub(super) fn prologue(code: &mut Code, frame: &Frame) {
-    saves(code, frame, false);
-    transfer(code, false, reg::R1, reg::R1, -frame.size);
-    if frame.has_frame_pointer {
-        add(code, FRAME_POINTER, reg::R1, 0);
-    }
-    add(code, reg::R1, reg::R1, -frame.size);
-}
-
-pub(super) fn epilogue(code: &mut Code, frame: &Frame) {
-    match frame.has_frame_pointer {
-        true => add(code, reg::R1, FRAME_POINTER, 0),
-        false => add(code, reg::R1, reg::R1, frame.size),
-    }
-    saves(code, frame, true);
-}
-
-/// When dynamic allocation moves the stack pointer, the back chain, which is the frame pointer, moves with it.
-pub(super) fn copy(code: &mut Code, to: Reg, from: Reg) {
-    if to == reg::R1 {
-        transfer(code, false, FRAME_POINTER, from, 0);
-    }
-    code.emit(op::ORI, &[to.into(), from.into(), Operand::Imm(0)]);
 }
 
 /// Puts a word in every lane.
@@ -66,23 +101,4 @@ fn add(code: &mut Code, to: Reg, from: Reg, amount: i64) {
         word(code, SCRATCH, amount);
         code.emit(op::A, &[to.into(), from.into(), SCRATCH.into()]);
     }
-}
-
-pub(super) fn transfer(code: &mut Code, is_load: bool, reg: Reg, base: Reg, offset: i64) {
-    if kind::D_FORM_OFFSET.fits(offset) {
-        code.emit(if is_load { op::LQD } else { op::STQD }, &[reg.into(), Operand::Imm(offset), base.into()]);
-    } else {
-        word(code, SCRATCH, offset);
-        code.emit(if is_load { op::LQX } else { op::STQX }, &[reg.into(), base.into(), SCRATCH.into()]);
-    }
-}
-
-pub(super) fn address_slot(code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
-    // `ai` has its offset after the base; loads and stores have theirs before.
-    let offset = offset + inst.imm(if index == 1 { 2 } else { 1 }).expect("a slot comes with an offset");
-    match inst.opcode() {
-        Some(op::AI) => add(code, inst.register(0).reg, base, offset),
-        opcode => transfer(code, opcode == Some(op::LQD), inst.register(0).reg, base, offset),
-    }
-    code.insts.last_mut().expect("it has just been appended").traits = inst.traits;
 }

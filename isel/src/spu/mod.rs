@@ -16,10 +16,10 @@ mod stores;
 mod words;
 
 use fourge_asm::spu::{class, op, reg};
-use fourge_asm::{Class, Machine, Reg};
+use fourge_asm::{Class, Machine};
 
 use crate::abi::Abi;
-use crate::frame::Frame;
+use crate::frame::{Frame, Frames};
 use crate::lir::{Builder, Type};
 use crate::mir::{Code, Function, Inst, Kind, Operand};
 use crate::select::Rules;
@@ -123,38 +123,6 @@ impl Backend for Spu {
             || inst.kind == Kind::Pseudo(Pseudo::INSERTION)
     }
 
-    fn spill_size(&self, _: &Machine, _: &'static Class) -> u32 {
-        16
-    }
-
-    fn plan_saves(&self, _: &Machine, _: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)> {
-        saves.into_iter().map(|reg| (reg, 16)).collect()
-    }
-
-    fn frame_pointer_offset(&self, frame: &Frame) -> i64 {
-        frame.size
-    }
-
-    fn prologue(&self, code: &mut Code, frame: &Frame) {
-        frame::prologue(code, frame);
-    }
-
-    fn epilogue(&self, code: &mut Code, frame: &Frame) {
-        frame::epilogue(code, frame);
-    }
-
-    fn copy(&self, code: &mut Code, to: Reg, from: Reg) {
-        frame::copy(code, to, from);
-    }
-
-    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, _: u32, base: Reg, offset: i64) {
-        frame::transfer(code, is_load, reg, base, offset);
-    }
-
-    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64) {
-        frame::address_slot(code, inst, index, base, offset);
-    }
-
     fn jump(&self, code: &mut Code, destination: Operand) {
         code.emit(op::BR, &[destination]);
     }
@@ -181,7 +149,7 @@ impl Backend for Spu {
             }
             (Kind::Pseudo(Pseudo::RETURN_ADDRESS), &[Operand::Reg(to)]) => {
                 let (base, offset) = frame.address(target, frame.size + frame::LINK_OFFSET);
-                frame::transfer(code, true, to.reg, base, offset);
+                self.transfer(code, true, to.reg, frame::REGISTER_SIZE, base, offset);
             }
             _ => code.insts.push(inst),
         });

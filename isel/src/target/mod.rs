@@ -2,11 +2,11 @@
 
 mod registers;
 
-use fourge_asm::{Architecture, Class, Machine, Reg};
+use fourge_asm::{Architecture, Class, Machine};
 pub use registers::{RegClass, RegisterPlan, Registers, UnitSet};
 
 use crate::abi::Abi;
-use crate::frame::Frame;
+use crate::frame::{Frame, Frames};
 use crate::lir::{Builder, Capabilities, Type};
 use crate::mir::{Code, Function, Inst, Operand};
 use crate::select::Rules;
@@ -44,7 +44,7 @@ impl Target {
 }
 
 /// One target's part of the compiler.
-pub trait Backend: Sync {
+pub trait Backend: Frames + Sync {
     /// The calling convention, and the rest of what the legalizer asks.
     fn abi(&self) -> &'static dyn Abi;
 
@@ -103,36 +103,6 @@ pub trait Backend: Sync {
 
     /// Whether a repeatable instruction costs no more than a copy.
     fn is_cheap(&self, inst: &Inst) -> bool;
-
-    /// The size and alignment of a register of the class in memory.
-    fn spill_size(&self, machine: &Machine, class: &'static Class) -> u32;
-
-    /// Adds to `saves`, the callee-saved registers that the code changes, what else the frame holds, and puts them
-    /// in order from the top of the frame down, each with its size. `frame` is complete but for its saves and size.
-    fn plan_saves(&self, machine: &Machine, frame: &Frame, saves: Vec<Reg>) -> Vec<(Reg, u32)>;
-
-    /// How far above the stack pointer the prologue leaves the frame pointer.
-    fn frame_pointer_offset(&self, frame: &Frame) -> i64;
-
-    /// Makes the frame.
-    fn prologue(&self, code: &mut Code, frame: &Frame);
-
-    /// Removes the frame.
-    fn epilogue(&self, code: &mut Code, frame: &Frame);
-
-    /// Copies between two different registers of any classes.
-    fn copy(&self, code: &mut Code, to: Reg, from: Reg);
-
-    /// Sets a pair from two registers, either of which may be a half of it.
-    fn pair(&self, _code: &mut Code, _to: Reg, _low: Reg, _high: Reg) {
-        unreachable!("only a target with pairs selects `Kind::Pair`")
-    }
-
-    /// Loads or stores a register of `size` bytes, at any offset from `base`.
-    fn transfer(&self, code: &mut Code, is_load: bool, reg: Reg, size: u32, base: Reg, offset: i64);
-
-    /// Appends `inst`, whose operand `index` is a slot that starts at any offset from `base`.
-    fn address_slot(&self, code: &mut Code, inst: Inst, index: usize, base: Reg, offset: i64);
 
     /// Improves the code once it has its frame, while blocks are still in no particular place.
     fn before_layout(&self, _function: &mut Function, _target: &Target) {}
