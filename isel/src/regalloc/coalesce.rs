@@ -142,9 +142,25 @@ struct Grown {
 
 impl Grown {
     fn settle(&mut self) {
-        self.settled.append(&mut self.recent);
-        self.settled.sort();
+        if !self.recent.is_empty() {
+            self.settled.append(&mut self.recent);
+            self.settled.sort();
+        }
     }
+}
+
+/// Makes one of each run of touching segments from `start` on.
+fn join_touching(segments: &mut Vec<Segment>, start: usize) {
+    let mut last = start;
+    for index in start + 1..segments.len() {
+        if segments[last].end == segments[index].start {
+            segments[last].end = segments[index].end;
+        } else {
+            last += 1;
+            segments[last] = segments[index];
+        }
+    }
+    segments.truncate(last + 1);
 }
 
 struct Merger {
@@ -171,14 +187,25 @@ impl Merger {
 
     /// Merges two groups unless they interfere, and returns the leader.
     fn merge(&mut self, first: VReg, second: VReg) -> Option<VReg> {
-        let size = |group| self.runs(group).iter().map(|run| run.len()).sum::<usize>();
-        let (small, large) = if size(first) < size(second) { (first, second) } else { (second, first) };
+        /// Up to this many segments, a merged group's are simply written out again.
+        const MOST_COPIED: usize = 20;
+        let sizes = [first, second].map(|group| self.runs(group).iter().map(|run| run.len()).sum::<usize>());
+        let (small, large) = if sizes[0] < sizes[1] { (first, second) } else { (second, first) };
         let overlaps = |segment: &Segment| {
             let next = |run: &[Segment]| run.get(run.partition_point(|other| other.end <= segment.start)).copied();
             self.runs(large).into_iter().filter_map(next).any(|other| other.start < segment.end)
         };
         if self.runs(small).into_iter().flatten().any(overlaps) {
             return None;
+        }
+        self.leader[small] = large;
+        if sizes[0] + sizes[1] <= MOST_COPIED && self.grown[small].is_none() && self.grown[large].is_none() {
+            let (start, Intervals { segments, of }) = (self.intervals.segments.len(), &mut self.intervals);
+            [large, small].into_iter().for_each(|group| segments.extend_from_within(of[group].range()));
+            segments[start..].sort_unstable();
+            join_touching(segments, start);
+            (of[large], of[small]) = (Run::new(start, segments.len()), Run::default());
+            return Some(large);
         }
         let mut grown = self.grown[large]
             .take()
@@ -188,7 +215,7 @@ impl Merger {
         if grown.recent.len().pow(2) > grown.settled.len() {
             grown.settle();
         }
-        (self.grown[large], self.grown[small], self.leader[small]) = (Some(grown), None, large);
+        (self.grown[large], self.grown[small]) = (Some(grown), None);
         self.intervals.of[small] = Run::default();
         Some(large)
     }
@@ -199,9 +226,9 @@ impl Merger {
             self.leader[virt] = self.find(virt);
             if let Some(mut grown) = self.grown[virt].take() {
                 grown.settle();
-                grown.settled.dedup_by(|next, last| (last.end == next.start).then(|| last.end = next.end).is_some());
                 let first = self.intervals.segments.len();
                 self.intervals.segments.append(&mut grown.settled);
+                join_touching(&mut self.intervals.segments, first);
                 self.intervals.of[virt] = Run::new(first, self.intervals.segments.len());
             }
         }
