@@ -11,7 +11,8 @@ from typing import Any
 from tools import FOURGE, Failed, Skipped, Target, Verdict, call, folder, libc, llc, pick, tally, triple
 
 COUNT = 150
-SCALARS = "i1 i8 i16 i24 i32 i32 i32 i48 i64 i64 i65 i128 i256 half float float double double fp128".split()
+INTEGERS = [f"i{bits}" for bits in (1, 8, 16, 24, 32, 32, 32, 48, 64, 64, 65, 128, 256)]
+SCALARS = [*INTEGERS, "half", "float", "float", "double", "double", "fp128"]
 VECTORS = ["<4 x i8>", "<8 x i8>", "<2 x i16>", "<4 x i16>", "<2 x i32>", "<4 x i32>", "<2 x i64>", "<16 x i8>"]
 # What C's promotions leave.
 UNNAMED = ["i32", "i64", "double"]
