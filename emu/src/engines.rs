@@ -63,8 +63,7 @@ impl Engines {
             return self.interpreter.run(core, end.min(self.jit_start));
         };
         if !self.is_adrift {
-            let budget = (self.counts || deadline.is_some()).then(|| end - core.counts.instructions);
-            if let Some(request) = jit.run(core, budget) {
+            if let Some(request) = jit.run(core, self.counts, deadline.map(|end| end - core.counts.instructions)) {
                 return request;
             }
         }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::core::{Core, Exit};
-use crate::float::{Environment, FloatOp, Format, Rounding, flag};
+use crate::float::{Environment, FloatOp, Format};
 use crate::guest::Guest;
 use crate::state::State;
 use crate::uop::{
@@ -361,5 +361,5 @@ fn on_the_host(op: FloatOp, width: Width, [a, b, ..]: [u64; 4], float: &Environm
     }
     let (format, result) = (Format::of(width), if width == Width::W64 { compute!(f64) } else { compute!(f32) });
     let ordinary = (format.smallest_normal() + 1..format.infinity()).contains(&format.magnitude(result));
-    (ordinary && float.flags & flag::INEXACT != 0 && float.rounding == Rounding::NearestEven).then_some(result)
+    (ordinary && float.rounds_freely()).then_some(result)
 }

@@ -30,7 +30,7 @@ impl Jit {
         match *self {}
     }
 
-    pub fn run(&mut self, _: &mut Core, _: Option<u64>) -> Option<crate::core::Exit> {
+    pub fn run(&mut self, _: &mut Core, _: bool, _: Option<u64>) -> Option<crate::core::Exit> {
         match *self {}
     }
 }

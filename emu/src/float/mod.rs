@@ -175,6 +175,13 @@ pub struct Environment {
 }
 
 impl Environment {
+    /// Whether rounding is to nearest and the inexact flag is raised, so that the host's own arithmetic gives any
+    /// ordinary result and can raise nothing new.
+    #[inline]
+    pub fn rounds_freely(&self) -> bool {
+        self.flags & flag::INEXACT != 0 && self.rounding == Rounding::NearestEven
+    }
+
     /// No flags, and rounding to nearest.
     pub fn new(rules: Rules) -> Self {
         Self { flags: 0, rounding: Rounding::NearestEven, rules }

@@ -8,7 +8,9 @@ use crate::float::Class::{Infinite, Zero};
 use crate::float::{Environment, Finite, Format, flag};
 
 const SINGLE: Format = Format::SINGLE;
-const ONE: u64 = 0x3f80_0000;
+pub(super) const ONE: u64 = 0x3f80_0000;
+/// The intervals whose reciprocals the hardware has one too high, and one too low.
+pub(super) const ROUNDED_OTHERWISE: [u64; 2] = [112, 127];
 
 fn scaled(environment: &mut Environment, value: u64, power: i32) -> u64 {
     if power == 0 {
@@ -51,8 +53,8 @@ fn prepare_division(environment: &mut Environment, numerator: u64, denominator: 
         [scaled(environment, numerator, powers[0]), scaled(environment, denominator, powers[1])];
     // The hardware's table has the reciprocals of the middles of 128 intervals, rounded but for two of them.
     let interval = denominator >> 16 & 0x7f;
-    let fraction =
-        ((1 << 18) / (257 + 2 * interval)).div_ceil(2) - 256 + u64::from(interval == 112) - u64::from(interval == 127);
+    let [up, down] = ROUNDED_OTHERWISE.map(|odd| u64::from(interval == odd));
+    let fraction = ((1 << 18) / (257 + 2 * interval)).div_ceil(2) - 256 + up - down;
     let exponent = 2 * SINGLE.bias() - 1 - SINGLE.biased_exponent(denominator).max(1);
     [
         numerator,

@@ -9,7 +9,7 @@ use super::packet::{Instruction, Packet};
 use crate::float::Integer::{I32, I64, U32, U64};
 use crate::float::relation::{EQUAL, GREATER, UNORDERED};
 use crate::float::{self, Class, Environment, Finite, FloatOp, Format, Integer, Rounding};
-use crate::uop::Condition::{AnyBits, Below, Less, NotEqual};
+use crate::uop::Condition::{Below, NotEqual};
 use crate::uop::Width::{W32, W64};
 use crate::uop::{Value, Width};
 
@@ -19,6 +19,9 @@ const DOUBLE: Format = Format::DOUBLE;
 impl Packet<'_> {
     pub(super) fn float(&mut self, i: &Instruction) {
         let (b, old, [x, y, z, _]) = (self.b, self.old(i), self.sources(i));
+        if b.may_assume() && self.usual_float(i, old, [x, y]).is_some() {
+            return;
+        }
         let width = if i.has(flag::PAIR) { W64 } else { W32 };
         let format = Format::of(width);
         let binary = |op| b.float(op, width, &[x, y]);
@@ -65,18 +68,10 @@ impl Packet<'_> {
             ConvertSf2ud | ConvertDf2ud => to(U64),
 
             // A product of doubles is four partial products, of which the last rounds.
-            Dfmpyfix => b.call_if(self.extremity(x, y), normalize_factor, [x, y, x]),
-            Dfmpyll => {
-                let product = b.mul(W64, b.low(x), b.low(y));
-                b.add_shifted(W64, b.compare(NotEqual.of(W32, product, 0)), b.high(product), 1)
-            }
-            Dfmpylh => b.add_shifted(W64, old, b.mul(W64, b.low(x), b.or(W32, b.extract(W64, y, 32, 20), 1 << 20)), 1),
-            Dfmpyhh => {
-                let extremity = self.extremity(x, y);
-                let (moderate, extreme) =
-                    (self.moderate_product(x, y, old, extremity), b.call_if(extremity, finish_product, [x, y, old]));
-                b.select(NotEqual.of(W32, extremity, 0), extreme, moderate)
-            }
+            Dfmpyfix => b.call(normalize_factor, &[x, y]),
+            Dfmpyll => self.low_product(x, y),
+            Dfmpylh => self.add_cross_product(old, x, y),
+            Dfmpyhh => b.call(finish_product, &[x, y, old]),
 
             Sffixupn => b.call(estimate::fix_numerator, &[x, y]),
             Sffixupd => b.call(estimate::fix_denominator, &[x, y]),
@@ -104,26 +99,17 @@ impl Packet<'_> {
         })
     }
 
-    /// Zero if the exponents of both factors are within 256 of zero, so that the product is an ordinary number.
-    fn extremity(&self, x: Value, y: Value) -> Value {
+    /// `dfmpyll`: the upper half of the product of the lower halves, above a sticky bit.
+    pub(super) fn low_product(&self, x: Value, y: Value) -> Value {
         let b = self.b;
-        let from_lowest = |factor| b.sub(W32, b.high(factor), 768 << 20);
-        b.and(W32, b.or(W32, from_lowest(x), from_lowest(y)), 0x600 << 20)
+        let product = b.mul(W64, b.low(x), b.low(y));
+        b.add_shifted(W64, b.compare(NotEqual.of(W32, product, 0)), b.high(product), 1)
     }
 
-    /// What [`finish_product`] gives unless a factor is extreme, in which case this raises no flag.
-    fn moderate_product(&self, x: Value, y: Value, partial: Value, extremity: Value) -> Value {
+    /// `dfmpylh`: adds the product of one factor's lower half and the rest of the other's significand.
+    pub(super) fn add_cross_product(&self, sum: Value, x: Value, y: Value) -> Value {
         let b = self.b;
-        let (x, y) = (b.high(x), b.high(y));
-        let upper = |word| b.or(W32, b.extract(W32, word, 0, 20), 1 << 20);
-        // The conversion rounds the top 62 bits of the product, of which the lowest is sticky.
-        let sum = b.add_shifted(W64, b.shift_right(W64, partial, 13), b.mul(W64, upper(x), upper(y)), 20);
-        let sticky = b.or(W64, sum, b.compare(AnyBits.of(W32, partial, 0x1fff)));
-        let magnitude = b.select(NotEqual.of(W32, extremity, 0), 0, sticky);
-        let signed = b.select(Less.of(W32, b.xor(W32, x, y), 0), b.negate(W64, magnitude), magnitude);
-        let exponents = b.add(W32, b.extract(W32, x, 20, 11), b.extract(W32, y, 20, 11));
-        let scale = b.add(W32, exponents, 31 + 13 - 2 * (DOUBLE.bias() + 52));
-        b.add_shifted(W64, b.float(FloatOp::FromInteger(I64), W64, &[signed]), scale, 52)
+        b.add_shifted(W64, sum, b.mul(W64, b.low(x), b.or(W32, b.extract(W64, y, 32, 20), 1 << 20)), 1)
     }
 }
 
@@ -136,31 +122,12 @@ fn multiply_add(environment: &mut Environment, rounding: Rounding, [a, b, c]: [u
     if zero_product && is(c, Class::Zero) { c } else { environment.mul_add(SINGLE, rounding, [a, b, c], scale) }
 }
 
-/// The host's `a * b + c`, in the usual case that it is right and can raise no flag that is not raised already.
-#[inline(always)]
-fn multiply_add_on_host(environment: &Environment, operands: [u64; 3]) -> Option<u64> {
-    let [a, b, c] = operands.map(|bits| bits as u32);
-    let is_moderate = |bits: u32| bits.wrapping_sub(96 << 23) & 0xc0 << 23 == 0 || bits == 0;
-    let is_usual = environment.flags & float::flag::INEXACT != 0 && environment.rounding == Rounding::NearestEven;
-    if !(is_usual && is_moderate(a) && is_moderate(b) && is_moderate(c)) {
-        return None;
-    }
-    let [a, b, c] = [a, b, c].map(|bits| f64::from(f32::from_bits(bits)));
-    // The product is exact, and rounding twice does harm only if the first time gives a tie.
-    let sum = a * b + c;
-    (sum.to_bits() << 35 != 1 << 63).then(|| (sum as f32).to_bits().into())
-}
-
 fn multiply_add_scaled(environment: &mut Environment, [a, b, c, scale]: [u64; 4]) -> u64 {
-    let quick = (scale == 0).then(|| multiply_add_on_host(environment, [a, b, c])).flatten();
-    quick.unwrap_or_else(|| multiply_add(environment, environment.rounding, [a, b, c], (scale as i8).into()))
+    multiply_add(environment, environment.rounding, [a, b, c], (scale as i8).into())
 }
 
 /// `:lib` rounds to nearest, raises nothing, stops short of infinity, and takes infinity from itself to give zero.
 fn multiply_add_quietly(environment: &mut Environment, [a, b, c, ..]: [u64; 4]) -> u64 {
-    if let Some(result) = multiply_add_on_host(environment, [a, b, c]) {
-        return result;
-    }
     let mut scratch = Environment { flags: 0, ..*environment };
     let result = multiply_add(&mut scratch, Rounding::NearestEven, [a, b, c], 0);
     let is_ordinary = |value| !matches!(SINGLE.class(value), Class::Zero | Class::Nan);

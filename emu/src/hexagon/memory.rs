@@ -1,6 +1,4 @@
 //! Loads, stores, operations on memory and stack frames.
-//!
-//! A doubleword moves as two words, because a pair's halves are kept apart.
 
 use fourge_asm::hexagon::Operation::*;
 use fourge_asm::hexagon::{flag, reg};
@@ -109,13 +107,10 @@ impl Packet<'_> {
         b.mul(W32, step, access.size())
     }
 
+    /// The low and the high half of a doubleword.
     fn load_pair(&self, [base, offset]: Address) -> [Value; 2] {
-        [offset, self.b.add(W32, offset, 4)].map(|offset| self.b.load(W32, U32, base, offset))
-    }
-
-    fn store_pair(&self, [base, offset]: Address, [low, high]: [Value; 2]) {
-        self.b.store(U32, base, offset, low);
-        self.b.store(U32, base, self.b.add(W32, offset, 4), high);
+        let whole = self.b.load(W64, U64, base, offset);
+        [self.b.low(whole), self.b.high(whole)]
     }
 
     /// Writes registers with what `load` gives, which runs only if the instruction's condition holds.
@@ -163,12 +158,8 @@ impl Packet<'_> {
         }
     }
 
-    fn store(&self, i: &Instruction, access: Access, address @ [base, offset]: Address) {
-        let (b, last) = (self.b, i.row.operands.len() - 1);
-        if access == U64 {
-            return self.store_pair(address, halves(i.inst.reg(last)).map(|half| self.read(half)));
-        }
-        let value = self.operand(i, last);
+    fn store(&self, i: &Instruction, access: Access, [base, offset]: Address) {
+        let (b, value) = (self.b, self.operand(i, i.row.operands.len() - 1));
         b.store(access, base, offset, if i.has(flag::SECOND_HIGH) { b.shift_right(W32, value, 16) } else { value });
     }
 
@@ -187,7 +178,7 @@ impl Packet<'_> {
     fn allocate_frame(&mut self, i: &Instruction) {
         let b = self.b;
         let frame = b.sub(W32, self.operand(i, 0), 8);
-        self.store_pair([frame, Value::ZERO], [FP.into(), b.xor(W32, LR, FRAME_KEY)]);
+        b.store(U64, frame, 0, b.pair(b.xor(W32, LR, FRAME_KEY), FP));
         self.write_slot(FP, frame);
         self.write(i.inst.reg(0), b.sub(W32, frame, self.operand(i, 1)));
     }

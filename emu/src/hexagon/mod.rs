@@ -11,6 +11,7 @@ pub mod linux;
 mod memory;
 mod packet;
 mod registers;
+mod usual;
 
 use fourge_asm::Machine;
 use fourge_asm::hexagon::{decode, packet::MAX_WORDS, packet_length};

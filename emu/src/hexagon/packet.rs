@@ -70,6 +70,9 @@ impl<'a> Packet<'a> {
             .map(describe)
             .map(|i| Waiting { reads: i.old_reads(), writes: packet::written(i.inst), i })
             .collect();
+        if self.b.may_assume() {
+            remaining.iter().filter(|other| other.i.has(flag::FLOAT)).for_each(|other| self.assume_usual(&other.i));
+        }
         while !remaining.is_empty() {
             let Waiting { i, .. } = remaining.remove(choose(&remaining));
             self.held = remaining

@@ -82,6 +82,10 @@ impl Address {
         Self { base: Some(base), index: None, offset, wide: true, in_segment: false }
     }
 
+    pub fn plus(self, more: i32) -> Self {
+        Self { offset: self.offset + more, ..self }
+    }
+
     pub fn indexed(base: Host, index: Host, scale: u8, offset: i32) -> Self {
         Self { index: Some((index, scale)), ..Self::new(base, offset) }
     }

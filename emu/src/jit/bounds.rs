@@ -48,7 +48,7 @@ impl Magnitudes {
         let shifted = |value, count: u64| self.of(value).saturating_mul(1_u64 << count);
         match (uop.op, b.constant()) {
             (Op::Select(_), _) => self.of(c).max(self.of(d)),
-            (Op::Load(Access::U64) | Op::Float(..) | Op::Call(_) | Op::CallIf(_), _) => UNKNOWN,
+            (Op::Load(Access::U64) | Op::Float(..) | Op::Call(_), _) => UNKNOWN,
             (Op::Load(access), _) if uop.width == Width::W64 => 1 << (8 * access.size()),
             (Op::Compare(_), _) => 1,
             (Op::And, Some(mask @ ..NEAR)) => mask,

@@ -5,17 +5,19 @@
 
 use iced_x86::Code;
 
-use super::assembler::{ADD, Assembler, CMP, Flags, Host, LOAD, Label, SUB, TEST, Transfer};
+use super::assembler::{Assembler, CMP, Flags, Host, LOAD, Label, Transfer};
 use super::cache::{Cache, Contents};
+use super::counting::{Account, Counting};
 use super::frame::{self, Frame, Routines, SlowOperation, exit, member};
 use super::integer::Comparison;
 use super::liveness::{Liveness, Note};
 use super::region::{BlockId, Region};
 use super::registers::Location;
-use super::slots::Roles;
+use super::sites::{Deferred, Site};
+use super::slots::{Roles, SlotSet};
 use super::zones::{Homes, PINS, ZoneId};
-use super::{Link, Settings, Site, Tables};
-use crate::uop::{Flow, Op, Slot, Uop, Value, Width};
+use super::{Link, Settings, Tables};
+use crate::uop::{Condition, Flow, Op, Slot, Uop, Value, Width};
 
 /// Code that is emitted after the blocks.
 enum Stub {
@@ -68,9 +70,12 @@ pub struct Emitter<'a> {
     pub(super) note: &'a Note,
     /// The comparison whose outcome is in the flags, as of a position in the code.
     pub(super) compared: Option<(Comparison, u32)>,
-    /// Its bundle, with the instructions and bundles that have been counted from the start of that.
+    /// The address of its bundle.
     pc: u64,
-    counted: (u16, u16),
+    pub(super) account: Account,
+    /// The deferred operations that are still to come in the block, and where its earlier ones start in the tables.
+    deferred: &'a [(u16, Deferred)],
+    first_deferred: u32,
 }
 
 impl<'a> Emitter<'a> {
@@ -89,7 +94,9 @@ impl<'a> Emitter<'a> {
             note: &liveness.notes[0],
             compared: None,
             pc: 0,
-            counted: (0, 0),
+            account: Account::new(region.blocks.len()),
+            deferred: &[],
+            first_deferred: 0,
             region,
             liveness,
             zones,
@@ -119,7 +126,7 @@ impl<'a> Emitter<'a> {
         if self.region.ending(id) != Op::Jump(Flow::Plain) || self.liveness.notes[last].checks_address {
             return None;
         }
-        let first = self.region.work(id, self.settings.counts).next()?;
+        let first = self.region.work(id, self.settings.counting != Counting::Off).next()?;
         first.operands[0].constant().filter(|_| first.op == Op::Jump(Flow::Plain))
     }
 
@@ -139,34 +146,34 @@ impl<'a> Emitter<'a> {
         self.compared = None;
         self.expected[id] = Some(self.cache.contents);
         self.code.place(self.labels[id]);
-        (self.pc, self.counted) = (block.bundle.0, (block.bundle.1, 1));
-        // What the current bundle has counted, once the block has been charged for.
-        let mut own = None;
+        self.pc = block.bundle.0;
+        self.account.start_block(id, block.bundle.1);
+        let deferred = &self.liveness.deferred;
+        self.deferred = &deferred[deferred.partition_point(|deferred| usize::from(deferred.0) < block.uops.start)..];
+        self.first_deferred = self.tables.deferred.len() as u32;
+        let lasting = self.liveness.live_out(self.region, id) | self.roles.lasting;
         for at in block.uops.clone() {
             (self.uop, self.note) = (&self.region.uops[at], &self.liveness.notes[at]);
             self.cache.now = at as u16;
-            if matches!(self.uop.op, Op::If(_) | Op::Jump(_) | Op::Request(_)) {
-                self.settle();
+            if matches!(self.uop.op, Op::Jump(_) | Op::Request(_)) {
+                self.pay_for(None);
+                self.settle(lasting);
             }
             match self.uop.op {
                 Op::Nothing | Op::EndIf => {}
                 Op::Begin => {
                     self.pc = self.uop.number(0);
-                    match own.replace(self.uop.number(1) as u16) {
-                        Some(own) => self.counted = (self.counted.0 - own, self.counted.1 - 1),
-                        None => self.charge(&self.region.uops[at..block.uops.end]),
-                    }
+                    self.count(&self.region.uops[at..block.uops.end]);
                 }
-                Op::Count if self.settings.counts => {
-                    let more = self.uop.number(1) as u16;
-                    self.code.arithmetic(&SUB, true, member!(budget).into(), more.into());
-                    (self.counted.0, own) = (self.counted.0 + more, own.map(|own| own + more));
-                }
-                Op::Count => {}
+                Op::Count => self.count(&self.region.uops[at..block.uops.end]),
                 Op::If(condition) => {
+                    let edges = block.successors.map(|next| next.expect("an `If` has two edges"));
+                    return self.branch(condition, edges, next, lasting);
+                }
+                Op::Guard(condition) => {
                     let flags = self.compare(condition);
+                    self.leave_from_here(Transfer::When(!flags));
                     self.retire();
-                    return self.branch(flags, block.successors.map(|next| next.expect("an `If` has two edges")), next);
                 }
                 Op::Jump(flow) => return self.jump(flow, block.successors[0], next),
                 Op::Request(request) => {
@@ -182,7 +189,11 @@ impl<'a> Emitter<'a> {
                 Op::Unbox => self.unbox(),
                 Op::Vector(op) => self.vector(op),
                 Op::Call(number) => self.call_helper(number),
-                Op::CallIf(_) => self.call_if(),
+                Op::RoundsFreely => {
+                    let result = self.destination(false);
+                    self.code.emit(LOAD.0, [result.arg(false), member!(rounds_freely).into()]);
+                    self.finish(result);
+                }
                 Op::Flags | Op::LastFlags | Op::SetFlags | Op::SetRounding => self.evaluate_slowly(),
                 Op::Move if self.roles.vectors.has(self.uop.to) => {
                     let source = self.locate(0);
@@ -192,22 +203,8 @@ impl<'a> Emitter<'a> {
                 _ => self.integer(),
             }
         }
-        self.settle();
+        self.settle(lasting);
         self.go_to(block.successors[0].expect("a block that does not leave has a successor"), next);
-    }
-
-    /// Counts all the bundles that begin in the rest of a block, and leaves first if the budget does not cover them.
-    fn charge(&mut self, rest: &[Uop]) {
-        let begins = rest.iter().filter(|uop| uop.op == Op::Begin);
-        self.counted =
-            begins.fold((0, 0), |(instructions, bundles), uop| (instructions + uop.number(1) as u16, bundles + 1));
-        if self.settings.counts {
-            if self.settings.counts_bundles {
-                self.code.arithmetic(&ADD, true, member!(bundles).into(), self.counted.1.into());
-            }
-            self.code.arithmetic(&SUB, true, member!(budget).into(), self.counted.0.into());
-            self.leave_from_here(Transfer::When(Flags::SIGN));
-        }
     }
 
     /// Records that the next instruction may fault, and returns the number of that site.
@@ -218,7 +215,18 @@ impl<'a> Emitter<'a> {
             map = maps.len() as u32;
             maps.push(Homes { slots: cache.contents, dirty: cache.unsaved });
         }
-        self.tables.sites.push(Site { position: self.code.position(), map, pc: self.pc, counted: self.counted });
+        let (at, deferred) = (cache.now, &mut self.tables.deferred);
+        let count = self.deferred.iter().take_while(|deferred| deferred.0 < at).count();
+        deferred.extend(self.deferred.split_off(..count).into_iter().flatten().map(|deferred| deferred.1));
+        self.tables.sites.push(Site {
+            position: self.code.position(),
+            map,
+            pc: self.pc,
+            excess: self.account.excess(),
+            deferred: self.first_deferred..deferred.len() as u32,
+            at,
+            is_guard: matches!(self.uop.op, Op::Guard(_)),
+        });
         self.tables.sites.len() - 1
     }
 
@@ -291,16 +299,6 @@ impl<'a> Emitter<'a> {
         self.finish(Host::RAX);
     }
 
-    fn call_if(&mut self) {
-        let alarm = self.register(3).whole();
-        self.code.emit(TEST.1, [alarm, alarm]);
-        let ([a, b, c], result) = ([0, 1, 2].map(|index| self.locate(index)), self.destination(false));
-        let done = self.slowly_when(!Flags::EQUAL, &[a, b, c, Location::Constant(1)], result);
-        self.copy(result, c, true);
-        self.code.place(done);
-        self.finish(result);
-    }
-
     /// Leaves the current operation to the shared evaluator.
     pub(super) fn evaluate_slowly(&mut self) {
         let operands = [0, 1, 2, 3].map(|index| self.locate(index));
@@ -365,6 +363,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn go_to(&mut self, id: BlockId, next: Option<BlockId>) {
+        self.pay_for(self.bare_exit(id).is_none().then_some(id));
         if let Some(target) = self.bare_exit(id) {
             self.change_zone(PINS, None);
             return self.link(Transfer::Jump, target);
@@ -377,11 +376,15 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn branch(&mut self, flags: Flags, [yes, no]: [BlockId; 2], next: Option<BlockId>) {
+    fn branch(&mut self, condition: Condition, [yes, no]: [BlockId; 2], next: Option<BlockId>, lasting: SlotSet) {
         // Where neither block comes next, the conditional jump is the one back, which is the likelier.
         let inverts = next == Some(yes) || next != Some(no) && self.expected[no].is_some();
-        let (flags, taken, other) = if inverts { (!flags, no, yes) } else { (flags, yes, no) };
-        let (kind, zone) = (Transfer::When(flags), self.zones[taken]);
+        let (taken, other) = if inverts { (no, yes) } else { (yes, no) };
+        self.pay_for(self.bare_exit(taken).is_none().then_some(taken));
+        let flags = self.compare(condition);
+        self.retire();
+        self.settle(lasting);
+        let (kind, zone) = (Transfer::When(if inverts { !flags } else { flags }), self.zones[taken]);
         match self.bare_exit(taken) {
             Some(target) if self.zone == PINS => self.link(kind, target),
             _ if zone == self.zone && self.missing(taken).next().is_none() => {

@@ -222,7 +222,7 @@ impl Emitter<'_> {
         }
         let first = self.force(0, true);
         let (a, b) = match self.uop.operands[1] {
-            Value::Constant(number) if self.uop.op != Op::Insert(Field { position: 32, length: 32 }) => {
+            Value::Constant(number) if self.uop.op != Op::Insert(Field::HIGH) => {
                 (first.whole(), self.pooled(repeated(number)))
             }
             Value::Constant(0xffff_ffff) => (first.whole(), self.pooled(UPPER_HALF.into())),

@@ -19,6 +19,8 @@ use crate::uop::{Helpers, Op, Slot, Width, evaluate, evaluate_vector};
 const TARGETS: usize = 8192;
 /// The entries in the pool of constants.
 pub const CONSTANTS: usize = 1 << 15;
+/// How many words each count is spread over.
+pub const TALLIES: usize = 16;
 /// How far into the frame `rbp` points, so that the first 32 slots are within a one-byte displacement.
 const BIAS: usize = 128;
 /// How much of the host's stack return addresses may take.
@@ -27,9 +29,9 @@ const RETURN_STACK: i32 = 128 << 10;
 #[repr(C)]
 pub struct Frame {
     pub state: State,
-    /// The instructions that may still be run, and the bundles that have been.
-    pub budget: i64,
-    pub bundles: u64,
+    /// These sum to the instructions that may still be run, and to the bundles that have been.
+    pub budget: [i64; TALLIES],
+    pub bundles: [i64; TALLIES],
     /// The largest address that a check lets through.
     pub address_limit: u64,
     /// The detail of a request.
@@ -44,6 +46,8 @@ pub struct Frame {
     /// The guest's and the host's `MXCSR`.
     pub control: u32,
     host_control: u32,
+    /// Whether the guest was known to round freely when `control` was last reset.
+    pub rounds_freely: u32,
     /// Whether the host is set for truncating arithmetic, and the `MXCSR` for when it is not and for when it is.
     pub is_truncating: u32,
     controls: [u32; 2],
@@ -180,7 +184,7 @@ impl Frame {
         self.control =
             ALL_MASKED | rounding(float.rounding) | if float.rules.flushes_operands { FLUSH_OPERANDS } else { 0 };
         self.controls = [self.control, ALL_MASKED | rounding(Rounding::TowardZero) | FLUSH_OPERANDS | FLUSH_RESULTS];
-        self.is_truncating = 0;
+        (self.is_truncating, self.rounds_freely) = (0, float.rounds_freely().into());
     }
 
     /// Adds the flags in `control` to the guest's. An invalid operation is always done again in software, whose view of
@@ -272,7 +276,7 @@ fn probe_entry(code: &mut Assembler) -> Address {
     let entry = Address::indexed(Host::RBP, Host::RDX, 3, member!(targets).offset);
     code.arithmetic(&AND, false, Host::RDX.arg(false), 2 * (TARGETS as i32 - 1));
     code.emit(CMP.from_memory.1, [Host::RAX.whole(), entry.into()]);
-    Address { offset: entry.offset + 8, ..entry }
+    entry.plus(8)
 }
 
 /// Moves these registers between the host and the frame.

@@ -282,6 +282,13 @@ impl Emitter<'_> {
         if position == 0 && matches!(length, 8 | 16 | 32) {
             return self.widen(length / 8, false, wide);
         }
+        if (Field { position, length }) == Field::HIGH
+            && let Location::Host(source @ Host(16..)) = self.locate(0)
+        {
+            let result = self.destination(false);
+            self.code.emit(VEX_Vpextrd_rm32_xmm_imm8, [result.arg(false), source.whole(), Arg::byte(1)]);
+            return result;
+        }
         if u32::from(position + length) == self.uop.width.bits() && position > 0 {
             let result = self.in_place();
             self.code.emit(SHIFT_RIGHT.of(wide), [result.arg(wide), Arg::byte(position)]);
@@ -304,7 +311,7 @@ impl Emitter<'_> {
 
     fn insert(&mut self, field: Field) -> Host {
         let (wide, a, b) = (self.is_wide(), self.operand(0), self.locate(1));
-        if field == (Field { position: 32, length: 32 }) {
+        if field == Field::HIGH {
             let is_word =
                 |index: usize| self.uop.operands[index].slot().is_some_and(|slot| self.roles.narrow.has(slot));
             if let Location::Host(low) = a

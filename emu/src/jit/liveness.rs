@@ -1,11 +1,13 @@
 //! Works out, backwards, which results are needed and how, and removes the operations that nothing needs.
 //!
-//! Faults are exact, so every guest register counts as read wherever one can happen.
+//! Faults are exact, so every guest register counts as read wherever one can happen. But an integer operation whose
+//! result only faults can see is *deferred*: its operands are kept instead, and it is done if one happens.
 
 use super::region::{BlockId, Region};
+use super::sites::Deferred;
 use super::slots::{Roles, SlotSet};
 use crate::float::FloatOp;
-use crate::uop::{Field, Op, Slot, Uop, Width};
+use crate::uop::{Field, Op, Slot, Uop, Width, evaluate_integer};
 
 /// The position of a use that does not come within the block.
 pub const NEVER: u16 = u16::MAX;
@@ -33,13 +35,13 @@ impl Uop {
     pub(super) fn reads_upper_half(&self, index: usize) -> bool {
         let wide = self.width == Width::W64;
         match self.op {
-            Op::Load(_) | Op::Call(_) | Op::CallIf(_) | Op::LastFlags | Op::Vector(_) => true,
+            Op::Load(_) | Op::Call(_) | Op::LastFlags | Op::Vector(_) => true,
             Op::Store(access) => index != 2 || access.size() == 8,
             Op::Select(_) => index >= 2 || wide,
             Op::Float(FloatOp::FromInteger(integer), _) => integer.is_wide(),
             Op::Extract(field) | Op::ExtractSigned(field) => field.position + field.length > 32,
             Op::Insert(field) if index == 1 => field.length > 32,
-            Op::Insert(Field { position: 32, length: 32 }) => false,
+            Op::Insert(Field::HIGH) => false,
             Op::ShiftLeft | Op::ShiftRight | Op::ShiftRightSigned | Op::RotateRight => wide && index == 0,
             _ => wide,
         }
@@ -52,9 +54,7 @@ impl Uop {
             Op::Load(access) => {
                 access.size() == 8 || access.size() == 4 && !(access.is_signed() && self.width == Width::W64)
             }
-            Op::Insert(Field { position: 0 | 32, length: 32 }) | Op::Extract(Field { position: 32, length: 32 }) => {
-                self.width == Width::W64
-            }
+            Op::Insert(Field::LOW | Field::HIGH) | Op::Extract(Field::HIGH) => self.width == Width::W64,
             _ => false,
         }
     }
@@ -67,6 +67,20 @@ pub struct Liveness {
     pub live_in: Vec<SlotSet>,
     /// What each block writes.
     pub writes: Vec<SlotSet>,
+    /// The deferred operations with their positions, in order. Nothing is left in their places.
+    pub deferred: Vec<(u16, Deferred)>,
+}
+
+/// What lies ahead of an operation in its block. An entry for a slot means something only while a set says so.
+struct Future {
+    /// The position at which each slot is next read, next written by the code, and last needed by what is deferred.
+    uses: [u16; 256],
+    writes: [u16; 256],
+    needs: [u16; 256],
+    /// The positions at which a fault can happen, last first.
+    sites: Vec<u16>,
+    /// How many of those come after each slot's next write, deferred or not.
+    later_sites: [u16; 256],
 }
 
 /// Whether every guest register must be right at an operation.
@@ -76,14 +90,14 @@ fn observes(uop: &Uop, stops_at_begin: bool) -> bool {
 }
 
 impl Liveness {
-    /// With `counts`, the first bundle of every block is also a place where execution can stop.
-    pub fn analyze(&mut self, region: &mut Region, roles: &Roles, counts: bool) {
+    /// With `stops`, the first bundle of every block is also a place where execution can stop.
+    pub fn analyze(&mut self, region: &mut Region, roles: &Roles, stops: bool) {
         for sets in [&mut self.live_in, &mut self.writes] {
             sets.clear();
             sets.resize(region.blocks.len(), SlotSet::default());
         }
         for &id in &region.order {
-            let (reads, writes, mut stops) = (&mut self.live_in[id], &mut self.writes[id], counts);
+            let (reads, writes, mut stops) = (&mut self.live_in[id], &mut self.writes[id], stops);
             for uop in &region.uops[region.blocks[id].uops.clone()] {
                 if observes(uop, stops) {
                     *reads = *reads | (roles.lasting - *writes);
@@ -102,34 +116,70 @@ impl Liveness {
         }
         self.notes.clear();
         self.notes.resize(region.uops.len(), Note::default());
-        let mut next_uses = [NEVER; 256];
+        self.deferred.clear();
+        let mut future = Future { uses: [0; _], writes: [0; _], needs: [0; _], sites: Vec::new(), later_sites: [0; _] };
         for position in 0..region.order.len() {
-            self.annotate(region, region.order[position], roles, counts, &mut next_uses);
+            self.annotate(region, region.order[position], roles, stops, &mut future);
         }
+        self.deferred.sort_unstable_by_key(|deferred| deferred.0);
     }
 
-    fn live_out(&self, region: &Region, id: BlockId) -> SlotSet {
+    /// The slots whose values matter at the end of a block.
+    pub fn live_out(&self, region: &Region, id: BlockId) -> SlotSet {
         region.blocks[id].successors().fold(SlotSet::default(), |live, next| live | self.live_in[next])
     }
 
-    fn annotate(&mut self, region: &mut Region, id: BlockId, roles: &Roles, counts: bool, next_uses: &mut [u16; 256]) {
+    fn annotate(&mut self, region: &mut Region, id: BlockId, roles: &Roles, stops: bool, future: &mut Future) {
         let range = region.blocks[id].uops.clone();
-        let first_begin = range.clone().find(|&at| counts && region.uops[at].op == Op::Begin);
+        let first_begin = range.clone().find(|&at| stops && region.uops[at].op == Op::Begin);
         let mut lasting = self.live_out(region, id);
+        // What must be right where the block ends.
+        let mut left = if region.ending(id).leaves() { lasting | roles.lasting } else { lasting };
         // What later operations of the block read: at all, beyond the lower half, and as floats.
         let [mut used, mut whole, mut floating] = [SlotSet::default(); 3];
+        // What later operations write: at all, and in the code; and what deferred ones read.
+        let [mut replaced, mut written, mut needed] = [SlotSet::default(); 3];
+        future.sites.clear();
         for at in range.rev() {
             let (uop, note) = (&mut region.uops[at], &mut self.notes[at]);
             if uop.to != Slot::NONE {
+                let to = uop.to.index();
                 note.lasts = lasting.take(uop.to);
-                note.result_use = if used.take(uop.to) { next_uses[uop.to.index()] } else { NEVER };
+                note.result_use = if used.take(uop.to) { future.uses[to] } else { NEVER };
                 note.needs_upper_half = whole.take(uop.to) | note.lasts | roles.narrow.has(uop.to);
                 let is_read_as_float = floating.take(uop.to) && !roles.lasting.has(uop.to);
                 note.is_floating = is_read_as_float || roles.floating.has(uop.to);
-                if !note.lasts && note.result_use == NEVER && uop.op.is_pure() {
-                    uop.erase();
-                    continue;
+                let later_sites = if replaced.has(uop.to) { future.later_sites[to] } else { 0 };
+                let last_site = future.sites.get(usize::from(later_sites)).filter(|_| roles.lasting.has(uop.to));
+                let until = last_site.copied().max(needed.take(uop.to).then(|| future.needs[to]));
+                future.later_sites[to] = future.sites.len() as u16;
+                replaced.add(uop.to);
+                if !left.take(uop.to) && note.result_use == NEVER && uop.op.is_pure() {
+                    let Some(until) = until else {
+                        uop.erase();
+                        continue;
+                    };
+                    let is_kept = |slot: Slot| !written.has(slot) || future.writes[slot.index()] >= until;
+                    if uop.reads().chain([uop.to]).all(|slot| is_kept(slot) && !roles.vectors.has(slot))
+                        && evaluate_integer(uop.op, uop.width, [0; 4]).is_some()
+                    {
+                        let deferred = Deferred { uop: *uop, until };
+                        uop.erase();
+                        for slot in deferred.uop.reads() {
+                            let need = &mut future.needs[slot.index()];
+                            *need = if needed.has(slot) { until.max(*need) } else { until };
+                            needed.add(slot);
+                            lasting.add(slot);
+                            if used.has(slot) {
+                                self.keep(region, slot, future.uses[slot.index()], until);
+                            }
+                        }
+                        self.deferred.push((at as u16, deferred));
+                        continue;
+                    }
                 }
+                future.writes[to] = at as u16;
+                written.add(uop.to);
                 let carries_only_upwards =
                     matches!(uop.op, Op::Move | Op::Add | Op::Sub | Op::And | Op::AndNot | Op::Or | Op::Xor | Op::Mul);
                 if !note.needs_upper_half && carries_only_upwards && !roles.vectors.has(uop.to) {
@@ -139,14 +189,15 @@ impl Liveness {
             note.operand_lasts = uop.operands.map(|operand| operand.slot().is_some_and(|slot| lasting.has(slot)));
             if observes(uop, Some(at) == first_begin) {
                 lasting = lasting | roles.lasting;
+                future.sites.push(at as u16);
             }
             note.operand_uses = uop.operands.map(|operand| match operand.slot() {
-                Some(slot) if used.has(slot) => next_uses[slot.index()],
+                Some(slot) if used.has(slot) => future.uses[slot.index()],
                 _ => NEVER,
             });
             for (index, slot) in (0..4).filter_map(|index| Some((index, uop.operands[index].slot()?))) {
                 used.add(slot);
-                next_uses[slot.index()] = at as u16;
+                future.uses[slot.index()] = at as u16;
                 if uop.reads_upper_half(index) || roles.vectors.has(slot) {
                     whole.add(slot);
                 }
@@ -158,6 +209,16 @@ impl Liveness {
                 if reads_floats {
                     floating.add(slot);
                 }
+            }
+        }
+    }
+
+    /// Makes the value in a slot outlast its uses from one position up to another.
+    fn keep(&mut self, region: &Region, slot: Slot, mut at: u16, until: u16) {
+        while at <= until {
+            let (uop, note) = (&region.uops[usize::from(at)], &mut self.notes[usize::from(at)]);
+            for index in (0..4).filter(|&index| uop.operands[index] == slot.into()) {
+                (note.operand_lasts[index], at) = (true, note.operand_uses[index]);
             }
         }
     }

@@ -8,16 +8,20 @@ mod access;
 mod assembler;
 mod bounds;
 mod cache;
+mod counting;
 mod emit;
 mod executable;
 mod float;
 mod frame;
+mod fuse;
 mod integer;
 mod liveness;
 mod region;
 mod registers;
 mod simplify;
+mod sites;
 mod slots;
+mod values;
 mod vector;
 mod zones;
 
@@ -32,17 +36,22 @@ use crate::memory::Memory;
 use crate::uop::{Builder, Request, Slot, Width};
 use crate::watched::WatchedCode;
 use assembler::Assembler;
+use counting::Counting;
 use emit::{Emitter, Job};
 use executable::{ExecutableMemory, FAULTED};
 use frame::{Frame, Routines, exit};
 use liveness::Liveness;
 use region::Region;
+use simplify::Simplifier;
+use sites::{Deferred, Site};
 use slots::Roles;
 use zones::Homes;
 
 /// How much code is kept before all of it is dropped, and how much more one region can add.
 pub const CODE_CAPACITY: u32 = 32 << 20;
 const LARGEST_CODE: u32 = 8 << 20;
+/// How often a bundle's assumptions may fail before it is translated without them, which takes about as long.
+const PATIENCE: u32 = 5000;
 
 /// Whether this host has the instructions that translated code uses.
 pub fn is_supported() -> bool {
@@ -56,18 +65,8 @@ struct Settings {
     endian: Endian,
     /// Whether guest addresses differ from the host's.
     uses_segment: bool,
-    counts: bool,
+    counting: Counting,
     counts_bundles: bool,
-}
-
-/// A place from which translated code can hand a bundle to the interpreter.
-struct Site {
-    position: u32,
-    /// Which of the maps says what the registers hold there.
-    map: u32,
-    pc: u64,
-    /// The instructions and bundles that have been counted by then from the start of that bundle on.
-    counted: (u16, u16),
 }
 
 /// A jump or call to a guest address that had no code when it was emitted.
@@ -86,6 +85,7 @@ struct Tables {
     labels: FxHashSet<u64>,
     /// In order of position.
     sites: Vec<Site>,
+    deferred: Vec<Deferred>,
     links: Vec<Link>,
     maps: Vec<Homes>,
     /// The entry of each constant in the frame's pool.
@@ -103,7 +103,10 @@ pub struct Jit {
     settings: Settings,
     roles: Roles,
     builder: Builder,
+    /// How often the assumptions of the bundle at each address have failed.
+    failures: FxHashMap<u64, u32>,
     region: Region,
+    simplifier: Simplifier,
     liveness: Liveness,
     /// The writable code that regions were made from.
     watched: WatchedCode,
@@ -133,11 +136,13 @@ impl Jit {
             settings: Settings {
                 endian: guest.machine.endian,
                 uses_segment,
-                counts: false,
+                counting: Counting::Off,
                 counts_bundles: guest.has_packets,
             },
             builder: Builder::new(guest),
+            failures: FxHashMap::default(),
             region: Region::default(),
+            simplifier: Simplifier::new(&roles),
             liveness: Liveness::default(),
             watched: WatchedCode::default(),
             perf_map: names_code
@@ -174,25 +179,33 @@ impl Jit {
         self.tables.entries.contains_key(&pc)
     }
 
-    /// Runs the core's thread. With a budget it counts, and stops before a block that would overdraw it.
+    /// Runs the core's thread, counting if asked to. With a budget it stops before a block that would overdraw that.
     ///
     /// Returns a request, or `None` if the interpreter must run the next bundle, which may fault or pass the budget.
-    pub fn run(&mut self, core: &mut Core, budget: Option<u64>) -> Option<Exit> {
-        if (self.settings.counts, self.builder.mode()) != (budget.is_some(), core.state[Slot::MODE]) {
+    pub fn run(&mut self, core: &mut Core, counts: bool, budget: Option<u64>) -> Option<Exit> {
+        let counting = match budget {
+            Some(_) => Counting::Limited,
+            None if counts => Counting::Totals,
+            None => Counting::Off,
+        };
+        if (self.settings.counting, self.builder.mode()) != (counting, core.state[Slot::MODE]) {
             self.flush();
             self.builder.assume_mode(core.state[Slot::MODE]);
-            self.settings.counts = budget.is_some();
+            self.settings.counting = counting;
         }
         let budget = budget.map_or(0, |budget| budget.min(i64::MAX as u64) as i64);
         self.frame.state.clone_from(&core.state);
-        (self.frame.budget, self.frame.bundles) = (budget, 0);
+        (self.frame.budget, self.frame.bundles) = ([0; _], [0; _]);
+        self.frame.budget[0] = budget;
         self.frame.reset_control();
         let stop = self.run_regions(core);
         self.frame.collect_flags();
         (*core.state).clone_from(&self.frame.state);
-        if self.settings.counts {
-            core.counts.instructions += budget.wrapping_sub(self.frame.budget) as u64;
-            core.counts.bundles += if self.settings.counts_bundles { self.frame.bundles } else { 0 };
+        if counting != Counting::Off {
+            let [left, bundles] =
+                [self.frame.budget, self.frame.bundles].map(|tallies| tallies.into_iter().fold(0, i64::wrapping_add));
+            core.counts.instructions += budget.wrapping_sub(left) as u64;
+            core.counts.bundles += if self.settings.counts_bundles { bundles as u64 } else { 0 };
         }
         stop
     }
@@ -226,30 +239,28 @@ impl Jit {
                     (link, self.frame.state.pc) = (Some(end), target);
                 }
                 exit::REQUEST => return Some(Exit::Request(Request::ALL[number], self.frame.detail)),
-                exit::SITE => return self.rebuild_state(number),
+                exit::SITE => return self.stop_at(number),
                 kind => {
                     assert_eq!(kind << 32, FAULTED, "translated code leaves in one of the known ways");
                     let site = self.tables.sites.binary_search_by_key(&(number as u32), |site| site.position);
-                    return self.rebuild_state(site.expect("only accesses to guest memory fault"));
+                    return self.stop_at(site.expect("only accesses to guest memory fault"));
                 }
             }
         }
     }
 
-    /// Puts the state back to the start of a site's bundle.
-    fn rebuild_state(&mut self, site: usize) -> Option<Exit> {
-        let (Site { map, pc, counted, .. }, frame) = (&self.tables.sites[site], &mut *self.frame);
-        let homes = self.tables.maps[*map as usize];
-        for (host, slot) in homes.iter().filter(|home| homes.is_dirty(home.0)) {
-            match frame.hosts[host.index()] {
-                vector if self.roles.vectors.has(slot) => frame.state.vectors[slot.index()] = vector,
-                word if self.roles.narrow.has(slot) => frame.state[slot] = (word as u32).into(),
-                scalar => frame.state[slot] = scalar as u64,
+    /// Leaves a site's bundle for the interpreter.
+    fn stop_at(&mut self, site: usize) -> Option<Exit> {
+        let site = &self.tables.sites[site];
+        site.rebuild_state(&mut self.frame, &self.tables.maps, &self.tables.deferred, &self.roles);
+        if site.is_guard {
+            let failures = self.failures.entry(site.pc).or_default();
+            *failures += 1;
+            if *failures == PATIENCE {
+                self.builder.doubt(site.pc);
+                self.flush();
             }
         }
-        frame.state.pc = *pc;
-        frame.budget = frame.budget.wrapping_add(counted.0.into());
-        frame.bundles = frame.bundles.wrapping_sub(counted.1.into());
         None
     }
 
@@ -265,12 +276,12 @@ impl Jit {
         tables.labels.extend(&region.targets);
         self.frame.slow.helpers.clone_from(self.builder.helpers());
 
-        if !settings.counts {
+        if settings.counting == Counting::Off {
             region.convert_branches(roles.registers - roles.floating);
         }
-        simplify::simplify(&mut region.uops, roles);
-        region.connect(settings.counts);
-        liveness.analyze(region, roles, settings.counts);
+        self.simplifier.run(&mut region.uops);
+        region.connect(settings.counting != Counting::Off);
+        liveness.analyze(region, roles, settings.counting == Counting::Limited);
         if roles.address_width == Width::W64 {
             bounds::place_checks(region, liveness, roles.stack_pointer);
         }
@@ -310,7 +321,7 @@ mod tests {
         core.state.pc = 0x10000;
         if is_supported() {
             let mut jit = Jit::new(&core, 8 << 10, false).unwrap();
-            assert_eq!(jit.run(&mut core, None), Some(Exit::Request(Request::System, 0)));
+            assert_eq!(jit.run(&mut core, false, None), Some(Exit::Request(Request::System, 0)));
             assert_eq!(core.register("a0"), Some(500));
             assert!(!jit.has_entry(0x10000));
         }

@@ -11,11 +11,14 @@ use rustc_hash::FxHashMap;
 
 use super::slots::SlotSet;
 use crate::core::Core;
-use crate::uop::{Builder, Flow, Op, Slot, Uop, Value, Width};
+use crate::uop::{Builder, Condition, Flow, Op, Slot, Uop, Value, Width};
 use crate::watched::WatchedCode;
 
 /// No more bundles are lifted once a region has this many micro-operations.
 pub const LARGEST: usize = 12_000;
+
+/// How many blocks are searched for what makes a check needless.
+const FARTHEST_SETTING: usize = 200;
 
 pub type BlockId = usize;
 
@@ -46,7 +49,7 @@ pub struct Region {
     /// Every edge between reachable blocks as (to, from), sorted, and where each block's start.
     edges: Vec<(BlockId, BlockId)>,
     first_edge: Vec<usize>,
-    /// The position of each lifted bundle's `Begin`, by address.
+    /// The position of each lifted bundle's `Begin`, by address. Once there are blocks, each label's block.
     bundles: FxHashMap<u64, usize>,
     /// The addresses that jumps lead to.
     pub targets: Vec<u64>,
@@ -59,10 +62,26 @@ impl Uop {
         self.op == Op::Begin && self.operands[2] != Value::ZERO
     }
 
+    /// The position of the `EndIf` for the `If` that these operations start with.
+    pub(super) fn end_of_if(uops: &[Self]) -> usize {
+        let mut depth = 0;
+        let closes = |uop: &Self| {
+            depth += i32::from(matches!(uop.op, Op::If(_))) - i32::from(uop.op == Op::EndIf);
+            depth == 0
+        };
+        uops.iter().position(closes).expect("the builder pairs these")
+    }
+
     /// An operand that is always a constant.
     pub(super) fn number(&self, index: usize) -> u64 {
         self.operands[index].constant().expect("this operand is always a constant")
     }
+}
+
+/// Whether an operation starts what is rarely done because a slot does not hold a constant.
+fn is_check(uop: &Uop) -> bool {
+    uop.op == Op::If(Condition::NotEqual)
+        && matches!(uop.operands, [Value::Slot(_), Value::Constant(_), Value::Constant(1), _])
 }
 
 impl Region {
@@ -160,27 +179,76 @@ impl Region {
     /// Divides the micro-operations into blocks, and turns the jumps between those into edges.
     pub fn connect(&mut self, counts: bool) {
         self.divide();
-        for id in 0..self.blocks.len() {
-            let Some(last) = self.blocks[id].uops.clone().last() else { continue };
-            let target = match self.uops[last] {
-                Uop { op: Op::Jump(Flow::Plain), operands: [Value::Constant(target), ..], .. } => target,
-                Uop { op: Op::Jump(Flow::Call), operands: [_, Value::Constant(target), ..], .. } => target,
-                _ => continue,
-            };
-            // A jump whose target was only found by folding constants may lead to the middle of a block.
-            if let Some(&begin) = self.bundles.get(&target).filter(|&&begin| self.uops[begin].is_label()) {
-                self.blocks[id].successors[0] = Some(self.blocks.partition_point(|block| block.uops.end <= begin));
-                if self.uops[last].op == Op::Jump(Flow::Plain) {
-                    self.uops[last].erase();
-                }
+        self.link();
+        if self.uops.iter().any(is_check) {
+            self.sort();
+            self.remove_checks();
+            self.divide();
+            self.link();
+        }
+        for block in self.blocks.iter().filter(|block| block.successors[0].is_some()) {
+            let last = &mut self.uops[block.uops.end - 1];
+            if last.op == Op::Jump(Flow::Plain) {
+                last.erase();
             }
         }
         self.skip_empty_blocks(counts);
         self.sort();
     }
 
+    /// Gives an edge to each jump, and each return from a call, that leads to a label.
+    fn link(&mut self) {
+        for block in &mut self.blocks {
+            let target = match self.uops[block.uops.end - 1] {
+                Uop { op: Op::Jump(Flow::Plain), operands: [Value::Constant(target), ..], .. } => target,
+                Uop { op: Op::Jump(Flow::Call), operands: [_, Value::Constant(target), ..], .. } => target,
+                _ => continue,
+            };
+            // A jump whose target was only found by folding constants may lead to the middle of a block.
+            block.successors[0] = self.bundles.get(&target).copied();
+        }
+    }
+
+    /// Removes each check that cannot fail, such as that a hardware loop still starts where it was set up to.
+    fn remove_checks(&mut self) {
+        for position in 0..self.order.len() {
+            let id = self.order[position];
+            let last = self.blocks[id].uops.end - 1;
+            if is_check(&self.uops[last]) {
+                let check = last..last + Uop::end_of_if(&self.uops[last..]) + 1;
+                if self.always_passes(id, &check) {
+                    self.uops[check].iter_mut().for_each(Uop::erase);
+                }
+            }
+        }
+    }
+
+    /// Whether every path to the check that ends a block, other than through its own body, sets what it looks for.
+    fn always_passes(&self, id: BlockId, check: &Range<usize>) -> bool {
+        let [tested, wanted, ..] = self.uops[check.start].operands;
+        let (mut found, mut done) = (vec![id], 0);
+        while let Some(&id) = found.get(done) {
+            done += 1;
+            match self.uops[self.blocks[id].uops.clone()].iter().rfind(|uop| tested == uop.to.into()) {
+                _ if found.len() > FARTHEST_SETTING || self.ending(id) == Op::Jump(Flow::Call) => return false,
+                Some(write) if (write.op, write.width, write.operands[0]) == (Op::Move, Width::W64, wanted) => {}
+                None if id != 0 => {
+                    for from in self.predecessors(id) {
+                        let start = self.blocks[from].uops.start;
+                        if !(check.start + 1..check.end - 1).contains(&start) && !found.contains(&from) {
+                            found.push(from);
+                        }
+                    }
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+
     fn divide(&mut self) {
         self.blocks.clear();
+        self.bundles.clear();
         let (mut current, mut open_ifs) = (Block::default(), Vec::new());
         let (mut bundle, mut is_rare) = ((0, 0), false);
         for (at, uop) in self.uops.iter().enumerate() {
@@ -191,7 +259,12 @@ impl Region {
             }
             current.uops.end = at + 1;
             match uop.op {
-                Op::Begin => bundle = (uop.number(0), uop.number(1) as u16),
+                Op::Begin => {
+                    bundle = (uop.number(0), uop.number(1) as u16);
+                    if uop.is_label() {
+                        self.bundles.insert(bundle.0, self.blocks.len());
+                    }
+                }
                 Op::Count => bundle.1 += uop.number(1) as u16,
                 Op::If(_) => {
                     open_ifs.push((self.blocks.len(), bundle, is_rare));

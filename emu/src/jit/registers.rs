@@ -46,11 +46,12 @@ impl Emitter<'_> {
         }
     }
 
-    /// Saves what other blocks may see, and puts back the slots that have homes. Leaves the flags alone.
-    pub(super) fn settle(&mut self) {
-        let flags = self.compared.filter(|compared| compared.1 == self.code.position());
+    /// Saves those of these slots that other blocks may see, and puts back the slots that have homes. Leaves the flags
+    /// alone.
+    pub(super) fn settle(&mut self, lasting: SlotSet) {
         for host in hosts(self.cache.unsaved & self.cache.lasting & !self.cache.fixed) {
-            if self.cache.loose_home(self.cache.contents[host.index()]).is_none() {
+            let slot = self.cache.contents[host.index()];
+            if lasting.has(slot) && self.cache.loose_home(slot).is_none() {
                 self.save(host);
             }
         }
@@ -70,7 +71,6 @@ impl Emitter<'_> {
         }
         let cache = &mut self.cache;
         (cache.fixed, cache.locked) = (cache.home_set, 0);
-        self.compared = flags.map(|(comparison, _)| (comparison, self.code.position()));
     }
 
     /// Writes a register's value to its slot, unless it is there or nothing needs it.

@@ -1,149 +1,181 @@
-//! Folds constants, forwards copies and fuses idioms, in one pass over a region before it is divided into blocks.
+//! Folds constants, forwards copies and reuses values, in one pass over a region before it is divided into blocks.
 //!
-//! All that is known of a slot is which operation last wrote it, since the last label. That operation stays in place
-//! whatever is learned from it: if nothing needs it afterwards, the liveness pass removes it.
+//! An operation stays in place whatever is learned from it: if nothing needs it afterwards, the liveness pass removes
+//! it. The idioms that become one operation are in [`super::fuse`].
 
-use super::slots::Roles;
-use crate::uop::{Access, Condition, Field, Op, Slot, Uop, Value, Width, Width::*, evaluate_integer};
+use super::slots::{Roles, SlotSet};
+use super::values::{Number, Values};
+use crate::uop::{Condition, Field, Op, Slot, Uop, Value, VectorOp, Width, Width::*};
 
-const LOW: Field = Field { position: 0, length: 32 };
-const HIGH: Field = Field { position: 32, length: 32 };
-
-struct Simplifier<'a> {
-    uops: &'a mut [Uop],
-    roles: &'a Roles,
-    /// For each slot, one more than the position of its last write, and of its last read; zero for none.
-    written: [usize; 256],
-    read: [usize; 256],
-    /// Whether that write was under an `If` that has ended.
-    uncertain: [bool; 256],
-    /// The position of the last label, before which nothing is known.
-    label: usize,
+pub struct Simplifier {
+    pub(super) values: Values,
+    pub(super) lasting: SlotSet,
+    floating: SlotSet,
+    vectors: SlotSet,
+    pub(super) address_width: Width,
+    /// The position at which the current block starts.
+    pub(super) block: usize,
     /// One more than the position of the last operation at which control could leave.
-    last_exit: usize,
+    pub(super) last_exit: usize,
+    /// The position of each open `If`, and what to do where it ends.
+    open_ifs: Vec<(usize, Option<Uop>)>,
+    /// The copies that keep overwritten values, each with the position before which it goes.
+    rescues: Vec<(usize, Uop)>,
 }
 
-pub fn simplify(uops: &mut [Uop], roles: &Roles) {
-    let (written, read, uncertain) = ([0; 256], [0; 256], [false; 256]);
-    Simplifier { uops, roles, written, read, uncertain, label: 0, last_exit: 0 }.run();
-}
+impl Simplifier {
+    pub fn new(roles: &Roles) -> Self {
+        let &Roles { lasting, floating, vectors, address_width, narrow, .. } = roles;
+        let (values, open_ifs, rescues) = (Values::new(narrow), Vec::new(), Vec::new());
+        Self { values, lasting, floating, vectors, address_width, block: 0, last_exit: 0, open_ifs, rescues }
+    }
 
-impl Simplifier<'_> {
-    fn run(&mut self) {
-        let (mut open_ifs, mut follows_if) = (Vec::new(), false);
-        for at in 0..self.uops.len() {
-            match self.uops[at].op {
-                Op::Begin if self.uops[at].is_label() => self.label = at,
-                // The budget is checked at a block's first bundle, which need not be at its start.
-                Op::Begin if std::mem::take(&mut follows_if) => self.last_exit = at + 1,
-                Op::Nothing | Op::Begin | Op::Count => {}
+    pub fn run(&mut self, uops: &mut Vec<Uop>) {
+        self.values.clear();
+        (self.block, self.last_exit) = (0, 0);
+        let mut follows_if = false;
+        for at in 0..uops.len() {
+            let (uop, position) = (uops[at], self.values.uops.len());
+            match uop.op {
+                Op::Nothing => {}
+                Op::Begin | Op::Count => {
+                    if uop.is_label() {
+                        self.values.start_label();
+                        self.block = position;
+                    }
+                    // The budget is checked at a block's first bundle, which need not be at its start.
+                    if uop.op == Op::Begin && std::mem::take(&mut follows_if) {
+                        self.last_exit = position + 1;
+                    }
+                    self.values.uops.push(uop);
+                }
+                Op::If(_) => self.start_if(&mut uops[at..]),
                 Op::EndIf => {
-                    follows_if = true;
-                    let start = open_ifs.pop().expect("the builder pairs these");
-                    self.uops[start..at].iter().for_each(|uop| self.uncertain[uop.to.index()] = true);
+                    let (start, otherwise) = self.open_ifs.pop().expect("the builder pairs these");
+                    self.values.forget_since(start);
+                    self.values.uops.push(uop);
+                    (self.block, follows_if) = (position, true);
+                    otherwise.into_iter().for_each(|uop| self.add(uop));
                 }
                 _ => {
-                    self.improve(at);
-                    if matches!(self.uops[at].op, Op::If(_)) && !self.decide(at) {
-                        open_ifs.push(at);
-                    }
-                    self.record(at);
+                    let improved = self.improve(uop);
+                    self.add(improved);
                 }
+            }
+        }
+        uops.clear();
+        self.rescues.sort_by_key(|rescue| rescue.0);
+        let mut rescues = self.rescues.drain(..).peekable();
+        for (position, uop) in self.values.uops.iter().enumerate() {
+            while let Some((_, copy)) = rescues.next_if(|rescue| rescue.0 == position) {
+                uops.push(copy);
+            }
+            if uop.op != Op::Nothing {
+                uops.push(*uop);
             }
         }
     }
 
-    fn record(&mut self, at: usize) {
-        let uop = &self.uops[at];
-        uop.reads().for_each(|slot| self.read[slot.index()] = at + 1);
-        (self.written[uop.to.index()], self.uncertain[uop.to.index()]) = (at + 1, false);
-        if uop.op.observes_registers() || matches!(uop.op, Op::If(_)) {
-            self.last_exit = at + 1;
+    /// Takes the `If` that `rest` starts with. One whose outcome is known goes, with its body if that never runs.
+    fn start_if(&mut self, rest: &mut [Uop]) {
+        let (uop, end) = (self.improve(rest[0]), Uop::end_of_if(rest));
+        let Op::If(condition) = uop.op else { unreachable!("an `If` is only ever improved into another") };
+        if let Some(holds) = self.outcome(condition, &uop) {
+            rest[if holds { end } else { 0 }..=end].iter_mut().for_each(Uop::erase);
+            return;
         }
+        let flag = self.unread_flag(&rest[0], &uop).filter(|_| rest[end - 1].op.leaves());
+        let [taken, otherwise] =
+            [0, 1].map(|side| flag.map(|(slot, values)| Uop::new(Op::Move, W64, slot, [values[side].into()])));
+        taken.into_iter().for_each(|uop| self.add(uop));
+        self.open_ifs.push((self.values.uops.len(), otherwise));
+        self.add(uop);
+        self.block = self.values.uops.len();
     }
 
-    /// Removes an `If` whose outcome is known, with its body if that never runs.
-    fn decide(&mut self, at: usize) -> bool {
-        let Uop { op: Op::If(condition), width, operands: [Value::Constant(a), Value::Constant(b), ..], .. } =
-            self.uops[at]
+    /// The register that an `If` tested before it was fused, if nothing else has read it, with its value when the body
+    /// runs and when it does not. Setting it to those on either side is cheaper than computing it.
+    fn unread_flag(&self, original: &Uop, fused: &Uop) -> Option<(Slot, [u64; 2])> {
+        let (Op::If(condition), [tested, Value::Constant(right), Value::ZERO, _]) = (original.op, original.operands)
         else {
-            return false;
-        };
-        let mut depth = 0;
-        let closes = |uop: &Uop| {
-            depth += i32::from(matches!(uop.op, Op::If(_))) - i32::from(uop.op == Op::EndIf);
-            depth == 0
-        };
-        let end = at + self.uops[at..].iter().position(closes).expect("the builder pairs these");
-        if !condition.holds(width, a, b) {
-            self.uops[at..end].iter_mut().for_each(Uop::erase);
-        }
-        self.uops[at].erase();
-        self.uops[end].erase();
-        true
-    }
-
-    /// The position of the operation whose result a value is.
-    #[inline]
-    fn origin(&self, value: Value) -> Option<usize> {
-        let slot = value.slot()?.index();
-        (self.written[slot] > self.label && !self.uncertain[slot]).then(|| self.written[slot] - 1)
-    }
-
-    /// Whether an operand of the operation at `origin` still has the value that it had there.
-    #[inline]
-    fn is_unchanged(&self, operand: Value, origin: usize) -> bool {
-        operand.slot().is_none_or(|slot| self.written[slot.index()] <= origin)
-    }
-
-    /// The operation whose result a value is, if running it again now would give the same.
-    #[inline]
-    fn definition(&self, value: Value) -> Option<&Uop> {
-        let origin = self.origin(value)?;
-        let uop = &self.uops[origin];
-        uop.operands.iter().all(|&operand| self.is_unchanged(operand, origin)).then_some(uop)
-    }
-
-    /// One operand of the operation whose result a value is, if that is an `op` and the operand is unchanged.
-    fn operand_of(&self, value: Value, op: Op, index: usize) -> Option<Value> {
-        let origin = self.origin(value).filter(|&origin| self.uops[origin].op == op)?;
-        Some(self.uops[origin].operands[index]).filter(|&operand| self.is_unchanged(operand, origin))
-    }
-
-    /// The operands of the `op` with a constant that made an operand of `user`, which is about to do that itself.
-    ///
-    /// One that works in place, as in `slli a0, a0, 32; srli a0, a0, 32`, is removed if nothing else sees its result.
-    fn absorb(&mut self, user: &Uop, index: usize, op: Op, suits: impl Fn(u64) -> bool) -> Option<(Value, u64)> {
-        let (value, origin) = (user.operands[index], self.origin(user.operands[index])?);
-        let made = &self.uops[origin];
-        let (source, constant) = (made.operands[0], made.operands[1].constant()?);
-        if made.op != op || made.width.bits() < user.width.bits() || !suits(constant) {
             return None;
+        };
+        let (number, made) = (self.values.number(tested), self.values.made(tested)?);
+        let (_, mut choices) = made.uop.choice()?;
+        let slot = self.values.holders(number).find(|&slot| self.lasting.has(slot) && !self.floating.has(slot))?;
+        if !condition.holds(original.width, choices[0], right) {
+            choices.reverse();
         }
-        if !self.is_unchanged(source, origin) {
-            let is_unseen = self.read[made.to.index()] <= origin + 1 && self.last_exit <= origin;
-            if source != value || made.to != user.to || !is_unseen || user.operands[1 - index] == value {
-                return None;
-            }
-            self.uops[origin].erase();
-        }
-        Some((source, constant))
+        let is_fused = fused.reads().all(|operand| self.values.number(operand.into()) != number);
+        (is_fused && made.position >= self.block && !self.values.is_read_after(slot, made.position))
+            .then_some((slot, choices))
     }
 
-    fn improve(&mut self, at: usize) {
-        let mut uop = self.uops[at];
+    /// Whether the condition of an `If` or a guard holds, if that is known.
+    fn outcome(&self, condition: Condition, uop: &Uop) -> Option<bool> {
+        match uop.operands {
+            [Value::Constant(a), Value::Constant(b), ..] => Some(condition.holds(uop.width, a, b)),
+            [a, b, ..] => (condition == Condition::Equal && self.values.are_equal(a, b)).then_some(true),
+        }
+    }
+
+    /// Appends an operation, or a copy in its place if its result is at hand.
+    fn add(&mut self, mut uop: Uop) {
+        let recurs = match uop.op {
+            Op::Guard(condition) if self.outcome(condition, &uop) == Some(true) => return,
+            Op::Guard(_) => self.open_ifs.is_empty(),
+            op => op.is_pure() && !self.vectors.has(uop.to),
+        };
+        let known = if recurs || uop.op == Op::Move { self.values.identify(&uop) } else { None };
+        if let Some(number) = known {
+            if uop.to == Slot::NONE || self.values.number(uop.to.into()) == number {
+                return;
+            } else if let Some(source) = self.reusable(&uop, number) {
+                uop = Uop::new(Op::Move, W64, uop.to, [source]);
+            }
+        }
+        self.values.push(uop, known, recurs);
+        if uop.op.observes_registers() || matches!(uop.op, Op::If(_)) {
+            self.last_exit = self.values.uops.len();
+        }
+    }
+
+    /// Where an operation's result is already, if copying it is better than computing it again.
+    fn reusable(&self, uop: &Uop, number: Number) -> Option<Value> {
+        if uop.op == Op::Move && self.values.number(uop.operands[0]) == number {
+            return Some(uop.operands[0]);
+        }
+        let is_near = |slot| self.values.last_write(slot).is_some_and(|position| position >= self.block);
+        let is_worthwhile = |&slot: &Slot| match uop.op {
+            Op::Insert(_) | Op::Mul | Op::Unbox | Op::Vector(VectorOp::TopWord) => true,
+            Op::Move | Op::Extract(Field::HIGH) if self.lasting.has(slot) => {
+                !self.lasting.has(uop.to) || self.values.made_by(uop.operands[0], Op::Insert(Field::HIGH)).is_some()
+            }
+            _ => !self.lasting.has(uop.to) && !self.lasting.has(slot) && is_near(slot),
+        };
+        self.values.holders(number).find(is_worthwhile).map(Value::Slot)
+    }
+
+    /// An operand with the value that one of an earlier operation's had. If that has been overwritten, a copy is made
+    /// before it is.
+    pub(super) fn rescue(&mut self, result: Value, index: usize) -> Option<Value> {
+        let made = self.values.made(result)?;
+        if let Some(input) = self.values.input(made, index) {
+            return Some(input);
+        }
+        let (position, number, operand) = (made.position, made.inputs[index], made.uop.operands[index]);
+        let spare = Slot::SPARES.into_iter().find(|&spare| self.values.is_idle_from(spare, position))?;
+        (position >= self.block).then(|| {
+            self.rescues.push((position, Uop::new(Op::Move, W64, spare, [operand])));
+            self.values.assign(spare, number, position);
+            spare.into()
+        })
+    }
+
+    fn improve(&mut self, mut uop: Uop) -> Uop {
         for index in 0..4 {
-            let value = uop.operands[index];
-            if let Some(&Uop { op: Op::Move, width, to, operands: [source, ..] }) = self.definition(value) {
-                // Reading a temporary in place of a register would keep two values alive for one.
-                let shortens =
-                    !self.roles.lasting.has(to) || source.slot().is_none_or(|from| self.roles.lasting.has(from));
-                let same_kind =
-                    source.slot().is_none_or(|from| self.roles.floating.has(from) == self.roles.floating.has(to));
-                let is_worthwhile = shortens && (same_kind || !self.roles.lasting.has(to));
-                if is_worthwhile && (width == W64 || !uop.reads_upper_half(index)) {
-                    uop.operands[index] = source;
-                }
+            if let Some(source) = self.original(&uop, index) {
+                uop.operands[index] = source;
             }
         }
         for index in 0..2 {
@@ -156,160 +188,43 @@ impl Simplifier<'_> {
             fused.simplify();
             uop = self.fuse(&fused).unwrap_or(fused);
         }
-        if uop.op == Op::Move && uop.width == W64 && uop.operands[0] == uop.to.into() {
-            uop.erase();
+        uop
+    }
+
+    /// What an operand is a copy of, if that is better to read.
+    #[inline]
+    fn original(&self, uop: &Uop, index: usize) -> Option<Value> {
+        let slot = uop.operands[index].slot()?;
+        if let Some(made) = self.values.made_by(slot.into(), Op::Move)
+            && let Value::Constant(number) = made.uop.operands[0]
+        {
+            return Some(made.uop.width.extend(number).into());
         }
-        self.uops[at] = uop;
-    }
-
-    /// A cheaper operation with the same result.
-    fn fuse(&mut self, uop: &Uop) -> Option<Uop> {
-        let &Uop { op, width, to, operands: [a, b, ..] } = uop;
-        let unary = |op, width, source| Some(Uop::new(op, width, to, [source]));
-        if let Some(distributed) = b.constant().and_then(|right| self.distribute(uop, right)) {
-            return Some(distributed);
-        }
-        match (op, b.constant()) {
-            (Op::If(_) | Op::Select(_) | Op::Compare(_), Some(right)) => self.fuse_test(uop, right),
-            (Op::ShiftRight | Op::ShiftRightSigned, Some(count)) => {
-                let Some((source, left)) = self.absorb(uop, 0, Op::ShiftLeft, |left| left <= count) else {
-                    // Zeros shifted in leave no sign to extend.
-                    return (op == Op::ShiftRight && width == S32).then_some(Uop { width: W32, ..*uop });
-                };
-                let field = Field { position: (count - left) as u8, length: (width.bits() - count as u32) as u8 };
-                unary(if op == Op::ShiftRight { Op::Extract(field) } else { Op::ExtractSigned(field) }, width, source)
+        let copy = Some(&self.values.uops[self.values.last_write(slot)?]).filter(|copy| copy.op == Op::Move)?;
+        let source = copy.operands[0].slot()?;
+        let is_same = match copy.width {
+            W64 => self.values.are_equal(source.into(), slot.into()),
+            _ => {
+                let is_its_source = |made: super::values::Made| made.inputs[0] == self.values.number(source.into());
+                !uop.reads_upper_half(index) && self.values.made_by(slot.into(), Op::Move).is_some_and(is_its_source)
             }
-            (Op::Add, Some(more)) if a == to.into() => {
-                let (source, first) = self.absorb(uop, 0, Op::Add, |_| true)?;
-                Some(Uop::new(op, width, to, [source, first.wrapping_add(more).into()]))
-            }
-            (Op::Add, None) => (0..2).find_map(|index| {
-                let (source, count) = self.absorb(uop, index, Op::ShiftLeft, |count| count <= 3)?;
-                Some(Uop::new(Op::AddShifted(count as u8), width, to, [uop.operands[1 - index], source]))
-            }),
-            (Op::Or, None) => self.fuse_rotation(uop, a, b).or_else(|| self.fuse_rotation(uop, b, a)),
-            (Op::And, Some(..0x8000_0000)) if width != W32 => Some(Uop { width: W32, ..*uop }),
-            (Op::Extract(LOW), _) => unary(Op::Move, W32, a),
-            (Op::ExtractSigned(LOW), _) if width == W64 => unary(Op::Move, S32, a),
-            (Op::Extract(HIGH), _) => unary(Op::Move, W32, self.operand_of(a, Op::Insert(HIGH), 1)?),
-            (Op::Extract(Field { position: position @ 32.., length }), _) => unary(
-                Op::Extract(Field { position: position - 32, length }),
-                W32,
-                self.operand_of(a, Op::Insert(HIGH), 1)?,
-            ),
-            (Op::Move, _) if width != W64 && self.is_extended(a, width) => unary(Op::Move, W64, a),
-            (Op::Unbox, _) if self.operand_of(a, Op::Insert(HIGH), 1) == Some(u32::MAX.into()) => {
-                unary(Op::Move, W32, a)
-            }
-            (Op::Insert(HIGH), Some(0)) => unary(Op::Move, W32, a),
-            (Op::Insert(HIGH), _) if a == Value::ZERO => Some(Uop::new(Op::ShiftLeft, W64, to, [b, 32.into()])),
-            (Op::Insert(HIGH), _) => {
-                let whole = self.operand_of(b, Op::Extract(HIGH), 0)?;
-                (a == whole || self.operand_of(a, Op::Move, 0) == Some(whole)).then(|| unary(Op::Move, W64, whole))?
-            }
-            (Op::Load(_) | Op::Store(_), Some(offset)) => self.fuse_address(uop, offset),
-            (Op::Vector(_), _) => self.fuse_vector(uop),
-            _ => None,
-        }
-    }
-
-    /// Tests what a flag or mask was made from, in place of comparing it with a constant.
-    fn fuse_test(&self, uop: &Uop, right: u64) -> Option<Uop> {
-        let (Op::If(outer) | Op::Select(outer) | Op::Compare(outer)) = uop.op else { return None };
-        let made = self.definition(uop.operands[0])?;
-        let (inner, when_true, when_false) = match made.op {
-            Op::Compare(inner) => (inner, 1, 0),
-            Op::Select(inner) => (inner, made.operands[2].constant()?, made.operands[3].constant()?),
-            _ => return None,
         };
-        let condition: Condition = match [when_true, when_false].map(|left| outer.holds(uop.width, left, right)) {
-            [true, false] => inner,
-            [false, true] => inner.negated(),
-            _ => return None,
-        };
-        let op = match uop.op {
-            Op::If(_) => Op::If(condition),
-            Op::Select(_) => Op::Select(condition),
-            _ => Op::Compare(condition),
-        };
-        let operands = [made.operands[0], made.operands[1], uop.operands[2], uop.operands[3]];
-        Some(Uop { op, width: made.width, to: uop.to, operands })
-    }
-
-    /// Applies an operation with a constant to both of the constants that its operand was chosen from.
-    fn distribute(&self, uop: &Uop, right: u64) -> Option<Uop> {
-        let is_arithmetic = matches!(uop.op, Op::Add | Op::And | Op::Mul | Op::ShiftRight);
-        let choice =
-            self.definition(uop.operands[0]).filter(|made| is_arithmetic && matches!(made.op, Op::Select(_)))?;
-        let apply =
-            |left: Value| evaluate_integer(uop.op, uop.width, [left.constant()?, right, 0, 0]).map(Value::Constant);
-        let [a, b, c, d] = choice.operands;
-        Some(Uop { to: uop.to, operands: [a, b, apply(c)?, apply(d)?], ..*choice })
-    }
-
-    fn fuse_rotation(&self, uop: &Uop, left: Value, right: Value) -> Option<Uop> {
-        let (left, right) = (self.definition(left)?, self.definition(right)?);
-        let same = (left.op, right.op) == (Op::ShiftLeft, Op::ShiftRight)
-            && (left.width, right.width) == (uop.width, uop.width)
-            && left.operands[0] == right.operands[0]
-            && left.operands[1].constant()? + right.operands[1].constant()? == uop.width.bits().into();
-        same.then_some(Uop { op: Op::RotateRight, to: uop.to, ..*right })
-    }
-
-    /// Adds in the access what was added into a temporary for it.
-    fn fuse_address(&self, uop: &Uop, offset: u64) -> Option<Uop> {
-        let sum = self.definition(uop.operands[0]).filter(|sum| !self.roles.lasting.has(sum.to))?;
-        let [base, addend, ..] = sum.operands;
-        let (offset, scale) = match (sum.op, addend) {
-            _ if sum.width != self.roles.address_width => return None,
-            (Op::Add, Value::Constant(more)) => (offset.wrapping_add(more).into(), 0),
-            (Op::Add, _) if offset == 0 => (addend, 0),
-            (Op::AddShifted(scale), _) if offset == 0 && sum.width == W32 => (addend, scale),
-            _ => return None,
-        };
-        Some(Uop { operands: [base, offset, uop.operands[2], scale.into()], ..*uop })
-    }
-
-    /// Takes a lane from a temporary that it has been taken into before.
-    fn fuse_vector(&self, uop: &Uop) -> Option<Uop> {
-        use crate::uop::VectorOp::TopWord;
-        if uop.op != Op::Vector(TopWord) {
-            return None;
-        }
-        let (vector, slot) = (uop.operands[0], uop.operands[0].slot()?);
-        let earlier = || {
-            let (start, end) = (self.label.max(self.written[slot.index()]), self.read[slot.index()]);
-            let mut recent = (start.max(end.saturating_sub(64))..end).rev();
-            let is_same = |&at: &usize| self.uops[at].op == uop.op && self.uops[at].operands[0] == vector;
-            recent
-                .find(is_same)
-                .filter(|&at| self.origin(self.uops[at].to.into()) == Some(at))
-                .map(|at| self.uops[at].to.into())
-        };
-        Some(Uop::new(Op::Move, W32, uop.to, [earlier()?]))
+        // Reading a temporary in place of a register would keep two values alive for one.
+        let is_worthwhile =
+            !self.lasting.has(slot) || self.lasting.has(source) && self.floating.has(source) == self.floating.has(slot);
+        (is_same && is_worthwhile).then_some(source.into())
     }
 
     /// Another value with the same lower half, from which this one was put together.
+    #[inline]
     fn low_half(&self, value: Value) -> Option<Value> {
-        let is_temporary = |part: &Value| part.slot().is_none_or(|slot: Slot| !self.roles.lasting.has(slot));
-        let part = self.operand_of(value, Op::Insert(HIGH), 0).or_else(|| self.operand_of(value, Op::Insert(LOW), 1));
-        part.filter(|part| is_temporary(&value) || is_temporary(part))
-    }
-
-    /// Whether extending the lower half of a value as `width` says would leave it as it is.
-    fn is_extended(&self, value: Value, width: Width) -> bool {
-        let Some(made) = self.origin(value).map(|origin| &self.uops[origin]) else {
-            return width == W32 && value.slot().is_some_and(|slot| self.roles.narrow.has(slot));
+        let is_temporary = |part: &Value| part.slot().is_none_or(|slot: Slot| !self.lasting.has(slot));
+        let made = self.values.made(value)?;
+        let part = match made.uop.op {
+            Op::Insert(Field::HIGH) => self.values.input(made, 0),
+            Op::Insert(Field::LOW) => self.values.input(made, 1),
+            _ => None,
         };
-        match (made.op, made.operands[1]) {
-            (Op::Compare(_) | Op::Load(Access::U8 | Access::U16), _) | (Op::And, Value::Constant(..0x8000_0000)) => {
-                true
-            }
-            (Op::ShiftRight, Value::Constant(1..)) if made.width == W32 => true,
-            (Op::Extract(field), _) if field.length < 32 => true,
-            (Op::Load(access), _) if made.width == W64 => access.is_signed() && width == S32,
-            (Op::Select(_) | Op::Float(..) | Op::Vector(_) | Op::Nothing, _) => false,
-            _ => made.width == width,
-        }
+        part.filter(|part| is_temporary(&value) || is_temporary(part))
     }
 }

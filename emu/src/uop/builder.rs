@@ -7,6 +7,8 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::vector::{evaluate_integer_vector, repeated};
 use super::{
     Access, Condition, Field, Flow, Helper, Helpers, Op, Request, Slot, Test, Trap, Uop, Value, VectorHelper, VectorOp,
@@ -30,6 +32,9 @@ pub struct Builder {
     mode: u64,
     /// For the JIT, the value that each slot probably has.
     guesses: Option<RefCell<Box<[u64; 256]>>>,
+    /// The bundles whose assumptions have proved wrong, and whether the current one may make any.
+    doubted: FxHashSet<u64>,
+    may_assume: bool,
 }
 
 /// Slots that are handed out in rotation, so that the JIT can reuse what an earlier bundle left in one.
@@ -87,6 +92,8 @@ impl Builder {
             vector_constants: RefCell::default(),
             mode: 0,
             guesses: None,
+            doubted: FxHashSet::default(),
+            may_assume: false,
         }
     }
 
@@ -100,10 +107,16 @@ impl Builder {
         **self.guesses.get_or_insert_with(|| RefCell::new(Box::new([0; 256]))).get_mut() = *slots;
     }
 
+    /// Makes the bundle at `pc` assume nothing from now on.
+    pub fn doubt(&mut self, pc: u64) {
+        self.doubted.insert(pc);
+    }
+
     /// Appends the bundle at `pc` to `uops`, and returns the address after it.
     pub fn lift(&mut self, guest: &Guest, memory: &Memory, pc: u64, uops: &mut Vec<Uop>) -> u64 {
         let start = uops.len();
         std::mem::swap(uops, self.uops.get_mut());
+        self.may_assume = self.may_fuse() && !self.doubted.contains(&pc);
         self.scalars.taken.set(0);
         self.vectors.taken.set(0);
         self.vector_constants.get_mut().clear();
@@ -270,12 +283,6 @@ impl Builder {
         self.append(Uop::with(Op::Call(self.helper_number(helper)), Width::W64, Slot::NONE, operands))
     }
 
-    /// The last operand, or in the rare case that `alarm` is not zero, the result of a helper function. Unlike
-    /// [`Self::rarely`], this does not divide the JIT's block.
-    pub fn call_if(&self, alarm: Value, helper: Helper, [a, b, c]: [Value; 3]) -> Value {
-        self.compute(Op::CallIf(self.helper_number(helper)), Width::W64, [a, b, c, alarm])
-    }
-
     fn helper_number(&self, helper: Helper) -> u16 {
         let helpers = &mut self.helpers.borrow_mut().scalar;
         helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
@@ -316,6 +323,11 @@ impl Builder {
     /// The sticky flags, as the bits of [`float::flag`].
     pub fn flags(&self) -> Value {
         self.compute(Op::Flags, Width::W64, [])
+    }
+
+    /// A test that holds only if rounding is to nearest and the inexact flag is raised. It may fail even then.
+    pub fn rounds_freely(&self) -> Test {
+        Condition::NotEqual.of(Width::W32, self.compute(Op::RoundsFreely, Width::W32, []), 0)
     }
 
     /// Replaces the sticky flags.
@@ -514,5 +526,17 @@ impl Builder {
     /// Only the JIT allows it. If such a bundle faults, the interpreter runs its instructions again one by one.
     pub fn may_fuse(&self) -> bool {
         self.guesses.is_some()
+    }
+
+    /// Whether this bundle may call [`Self::assume`]. If not, it must be right for all operands.
+    pub fn may_assume(&self) -> bool {
+        self.may_assume
+    }
+
+    /// Lets the rest of the bundle take it that a test holds. If it does not, the interpreter runs the bundle, so this
+    /// must come before the bundle changes anything. A bundle whose assumptions often fail is lifted again without.
+    pub fn assume(&self, test: Test) {
+        assert!(self.may_assume, "only the JIT can abandon a bundle to the interpreter");
+        self.effect(Op::Guard(test.condition), test.width, [test.left, test.right]);
     }
 }

@@ -66,9 +66,9 @@ pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environmen
         Op::Unbox if a >> 32 == u64::from(u32::MAX) => u64::from(a as u32),
         Op::Unbox => float.default_nan(Format::SINGLE),
         Op::Float(op, rounding) => float.apply(op, Format::of(width), rounding.unwrap_or(float.rounding), [a, b, c]),
-        Op::CallIf(_) if d == 0 => c,
-        Op::Call(number) | Op::CallIf(number) => helpers.scalar[usize::from(number)](float, operands),
+        Op::Call(number) => helpers.scalar[usize::from(number)](float, operands),
         Op::Flags => u64::from(float.flags),
+        Op::RoundsFreely => float.rounds_freely().into(),
         Op::LastFlags => u64::from(Record::flags(d, float, [a, b, c])),
         Op::SetFlags => {
             float.flags = a as u8;
@@ -115,6 +115,7 @@ impl Uop {
                 Op::Compare(condition) => Op::Compare(condition.swapped()),
                 Op::Select(condition) => Op::Select(condition.swapped()),
                 Op::If(condition) => Op::If(condition.swapped()),
+                Op::Guard(condition) => Op::Guard(condition.swapped()),
                 _ => return,
             };
             self.op = swapped;

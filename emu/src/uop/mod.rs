@@ -27,7 +27,9 @@ impl Slot {
     /// For a guest that has vectors, the temporaries from here on hold those.
     pub const FIRST_VECTOR_TEMPORARY: u8 = 180;
     /// The first slot that is neither a target's register nor a temporary.
-    pub const FIRST_RESERVED: u8 = 243;
+    pub const FIRST_RESERVED: u8 = 239;
+    /// Where the JIT keeps values that it wants again after their slots have been overwritten.
+    pub const SPARES: [Self; 4] = [Self(239), Self(240), Self(241), Self(242)];
     /// The cycles that the guest would have taken so far, if its meanings estimate them.
     pub const CYCLES: Self = Self(243);
     /// Where the interpreter puts an operation's constant operands.
@@ -265,6 +267,10 @@ pub struct Field {
 }
 
 impl Field {
+    /// The two halves of 64 bits.
+    pub const LOW: Self = Self { position: 0, length: 32 };
+    pub const HIGH: Self = Self { position: 32, length: 32 };
+
     /// Ones in the field's bits.
     #[inline]
     pub fn mask(self) -> u64 {
@@ -376,10 +382,10 @@ pub enum Op {
     Float(FloatOp, Option<Rounding>),
     /// The helper with this number in the builder.
     Call(u16),
-    /// `c`, or in the rare case that `d` is not zero, what that helper makes of `a`, `b` and `c`.
-    CallIf(u16),
     /// The sticky flags.
     Flags,
+    /// Not zero only if rounding is to nearest and the inexact flag is raised. It may be zero even then.
+    RoundsFreely,
     /// The flags that the operation recorded in `d` raises on `a`, `b` and `c`.
     LastFlags,
     SetFlags,
@@ -396,6 +402,8 @@ pub enum Op {
     /// If `c` is not zero, that is rare.
     If(Condition),
     EndIf,
+    /// Unless the condition holds for `a` and `b`, abandons the bundle to the interpreter. See [`Builder::assume`].
+    Guard(Condition),
     /// Ends the bundle and goes on at `a`.
     Jump(Flow),
     /// Ends the bundle and, once the request with detail `b` is served, goes on at `a`.
@@ -412,7 +420,7 @@ impl Op {
             Self::Nothing | Self::Begin | Self::Count | Self::If(_) | Self::EndIf => false,
             Self::Float(..)
             | Self::Call(_)
-            | Self::CallIf(_)
+            | Self::RoundsFreely
             | Self::LastFlags
             | Self::Vector(VectorOp::Load | VectorOp::Store) => false,
             _ => !self.uses_environment() && !self.observes_registers(),
@@ -434,7 +442,7 @@ impl Op {
     /// Whether control may leave the bundle here, so that every guest register must be up to date.
     #[inline]
     pub fn observes_registers(self) -> bool {
-        self.leaves() || matches!(self, Self::Load(_) | Self::Store(_))
+        self.leaves() || matches!(self, Self::Load(_) | Self::Store(_) | Self::Guard(_))
     }
 }
 
