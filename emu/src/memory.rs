@@ -159,7 +159,8 @@ impl Memory {
     /// What the guest may do at an address.
     #[inline]
     pub fn rights(&self, address: u64) -> Rights {
-        Rights(self.pages.get((address / PAGE) as usize).copied().unwrap_or(0))
+        let page = (address / PAGE) as usize;
+        if page < self.pages.len() { Rights(self.pages[page]) } else { Rights::NONE }
     }
 
     /// The runs of mapped pages, in order.
@@ -345,6 +346,27 @@ impl Memory {
     #[inline(always)]
     pub fn write(&mut self, address: u64, size: u8, value: u64) -> Option<()> {
         self.write_bytes(address, &self.reordered(value, size).to_le_bytes()[..size.into()])
+    }
+
+    /// As [`Self::read`], but it also fails at an address that is not aligned, which spares it a loop over pages.
+    #[inline(always)]
+    pub fn read_aligned(&self, address: u64, size: u8) -> Option<u64> {
+        (address.is_multiple_of(size.into()) && self.rights(address).allow(Rights::READ)).then(|| {
+            let mut all = [0; 8];
+            // SAFETY: the bytes lie in one page, which is readable on the host too.
+            all[..size.into()].copy_from_slice(unsafe { std::slice::from_raw_parts(self.host(address), size.into()) });
+            self.reordered(u64::from_le_bytes(all), size)
+        })
+    }
+
+    /// The same for [`Self::write`].
+    #[inline(always)]
+    pub fn write_aligned(&mut self, address: u64, size: u8, value: u64) -> Option<()> {
+        (address.is_multiple_of(size.into()) && self.rights(address).allow(Rights::WRITE)).then(|| {
+            // SAFETY: the bytes lie in one page, which is writable on the host too, and `&mut self` borrows it.
+            let bytes = unsafe { std::slice::from_raw_parts_mut(self.host(address), size.into()) };
+            bytes.copy_from_slice(&self.reordered(value, size).to_le_bytes()[..size.into()]);
+        })
     }
 
     /// Turns the low bytes of an integer from little-endian order to the guest's, or back.

@@ -278,6 +278,11 @@ impl Builder {
         self.compute(Op::Select(test.condition), test.width, [test.left, test.right, then.into(), otherwise.into()])
     }
 
+    /// A sum, difference, minimum or maximum in each lane of 64 bits.
+    pub fn packed(&self, op: VectorOp, a: impl Into<Value>, b: impl Into<Value>) -> Value {
+        self.compute(Op::Packed(op), Width::W64, [a.into(), b.into()])
+    }
+
     /// The result of a helper function. The call is made even if the result is not used, since it may raise flags.
     pub fn call(&self, helper: Helper, operands: &[Value]) -> Value {
         self.append(Uop::with(Op::Call(self.helper_number(helper)), Width::W64, Slot::NONE, operands))

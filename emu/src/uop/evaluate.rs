@@ -1,20 +1,28 @@
 //! The value of each scalar micro-operation. Constant folding, the interpreter and the JIT's slow paths all ask here.
 
-use super::{Condition, Helpers, Op, Uop, Value, VectorOp, Width};
+use super::{Condition, Helpers, Op, Uop, Value, VectorOp, Width, evaluate_vector};
 use crate::float::{Environment, Format, Record, Rounding};
 
 impl Condition {
     /// Whether the relation holds.
     #[inline(always)]
     pub fn holds(self, width: Width, a: u64, b: u64) -> bool {
-        // Moving a 32-bit operand to the top keeps both its signed and its unsigned order.
-        let shift = 64 - width.bits();
-        let (a, b) = (a << shift, b << shift);
-        // A bit for each condition, in their order, saves the interpreter a second unpredictable jump.
-        let (equal, less, below) = (a == b, (a as i64) < b as i64, a < b);
-        let firsts = [equal, less, !less & !equal, below, !below & !equal, a & b == 0];
-        let all = firsts.iter().rev().fold(0, |all, &holds| all << 1 | u32::from(holds));
-        (all >> (self as u32 / 2) ^ self as u32) & 1 == 1
+        use Condition::*;
+        let (signed, unsigned) = (width.signed(a).cmp(&width.signed(b)), width.unsigned(a).cmp(&width.unsigned(b)));
+        match self {
+            Equal => unsigned.is_eq(),
+            NotEqual => unsigned.is_ne(),
+            Less => signed.is_lt(),
+            GreaterOrEqual => signed.is_ge(),
+            Greater => signed.is_gt(),
+            LessOrEqual => signed.is_le(),
+            Below => unsigned.is_lt(),
+            AboveOrEqual => unsigned.is_ge(),
+            Above => unsigned.is_gt(),
+            BelowOrEqual => unsigned.is_le(),
+            NoBits => width.unsigned(a & b) == 0,
+            AnyBits => width.unsigned(a & b) != 0,
+        }
     }
 }
 
@@ -67,6 +75,7 @@ pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environmen
         Op::Unbox => float.default_nan(Format::SINGLE),
         Op::Float(op, rounding) => float.apply(op, Format::of(width), rounding.unwrap_or(float.rounding), [a, b, c]),
         Op::Call(number) => helpers.scalar[usize::from(number)](float, operands),
+        Op::Packed(op) => evaluate_vector(op, operands.map(u128::from), float, helpers) as u64,
         Op::Flags => u64::from(float.flags),
         Op::RoundsFreely => float.rounds_freely().into(),
         Op::LastFlags => u64::from(Record::flags(d, float, [a, b, c])),

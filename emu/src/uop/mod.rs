@@ -255,6 +255,13 @@ impl Access {
     pub fn is_signed(self) -> bool {
         matches!(self, Self::I8 | Self::I16 | Self::I32)
     }
+
+    /// What a load makes of the unsigned number that it has read.
+    #[inline]
+    pub fn extend(self, loaded: u64) -> u64 {
+        let unused = 64 - 8 * self.size();
+        if self.is_signed() { ((loaded << unused) as i64 >> unused) as u64 } else { loaded }
+    }
 }
 
 /// A run of bits within a value.
@@ -392,6 +399,8 @@ pub enum Op {
     SetRounding,
 
     Vector(VectorOp),
+    /// An operation on the integer lanes of two scalars.
+    Packed(VectorOp),
 
     /// From `a + b`, which wraps at the pointer width.
     Load(Access),
