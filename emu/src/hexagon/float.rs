@@ -24,8 +24,9 @@ impl Packet<'_> {
         }
         let width = if i.has(flag::PAIR) { W64 } else { W32 };
         let format = Format::of(width);
-        let binary = |op| b.float(op, width, &[x, y]);
-        let compare = |relations| b.select(NotEqual.of(W32, binary(FloatOp::Compare(relations)), 0), TRUE, 0);
+        let binary = |op| self.arithmetic(op, width, &[x, y]);
+        let compare =
+            |relations| b.select(NotEqual.of(W32, b.float(FloatOp::Compare(relations), width, &[x, y]), 0), TRUE, 0);
         let from = |integer| b.float(FloatOp::FromInteger(integer), if i.has(flag::WIDE) { W64 } else { W32 }, &[x]);
         let to = |integer: Integer| {
             // The sign is checked before rounding, so every negative number is as invalid as minus infinity.
@@ -46,8 +47,8 @@ impl Packet<'_> {
             Sfmpy if i.has(flag::LIB) => {
                 b.call(multiply_add_quietly, &[b.xor(W32, x, SINGLE.signed(i.has(flag::SUB_FROM), 0)), y, old])
             }
-            Sfmpy if i.has(flag::ADD_TO) => b.float(FloatOp::MulAdd, W32, &[x, y, old]),
-            Sfmpy if i.has(flag::SUB_FROM) => b.float(FloatOp::NegatedMulAdd, W32, &[x, y, old]),
+            Sfmpy if i.has(flag::ADD_TO) => self.arithmetic(FloatOp::MulAdd, W32, &[x, y, old]),
+            Sfmpy if i.has(flag::SUB_FROM) => self.arithmetic(FloatOp::NegatedMulAdd, W32, &[x, y, old]),
             Sfmpy => binary(FloatOp::Mul),
             SfcmpEq | DfcmpEq => compare(EQUAL),
             SfcmpGt | DfcmpGt => compare(GREATER),
@@ -86,6 +87,12 @@ impl Packet<'_> {
             }
         };
         self.write(i.inst.reg(0), result);
+    }
+
+    /// An operation whose result is a float. That stays in a temporary too, where the next such operation finds it
+    /// without a detour through the host's integer registers.
+    pub(super) fn arithmetic(&self, op: FloatOp, width: Width, operands: &[Value]) -> Value {
+        self.b.extend(width, self.b.float(op, width, operands))
     }
 
     /// Whether a value is in one of the classes whose bits are set. Each class is a range of magnitudes.

@@ -6,8 +6,9 @@ use fourge_asm::hexagon::{flag, op, reg};
 use super::dsp::{self, THIRD_SOURCE_SHIFT};
 use super::packet::{Instruction, Packet, halves};
 use crate::uop::Condition::{self, Above, AnyBits, Below, Equal, Greater, Less, NoBits};
+use crate::uop::Lanes::{Bytes, Halfwords};
 use crate::uop::Width::{S32, W32, W64};
-use crate::uop::{Builder, Test, Value, Width};
+use crate::uop::{Builder, Lanes, Test, Value, VectorOp, Width};
 
 /// A predicate's eight bits.
 pub(super) const TRUE: u32 = 0xff;
@@ -108,7 +109,7 @@ impl Meaning<'_> {
     fn in_line(&self) -> Option<Value> {
         let (b, i, width, [x, y, z, _]) = (self.b, self.i, self.width, self.sources);
         let halves = flag::FIRST_LOW | flag::FIRST_HIGH;
-        if i.has(flag::SAT | flag::RND | flag::CARRY | flag::RAW) || i.has(halves) && matches!(i.operation, Add | Sub) {
+        if i.has(flag::SAT | flag::RND | flag::CARRY) || i.has(flag::RAW) && i.operation != Add {
             return None;
         }
         // Only predicate logic complements the last source of three, and predicates have eight bits.
@@ -131,6 +132,11 @@ impl Meaning<'_> {
             Aslh => b.shift_left(W32, x, 16),
             Asrh => b.shift_right_signed(W32, x, 16),
 
+            Add if i.has(flag::RAW) => b.add(W64, y, b.extend(S32, if i.has(flag::HI) { b.high(x) } else { x })),
+            Add | Sub if i.has(halves) => {
+                let sum = if i.operation == Add { b.add(W32, x, y) } else { b.sub(W32, x, y) };
+                if i.has(flag::SHIFT16) { b.shift_left(W32, sum, 16) } else { b.extract_signed(W32, sum, 0, 16) }
+            }
             Add => b.add(width, x, y),
             Sub => b.sub(width, x, y),
             AddAdd => b.add(W32, x, b.add(W32, y, z)),
@@ -196,22 +202,22 @@ impl Meaning<'_> {
             Mpyu => b.mul_high(W32, x, y),
             Mpysu => b.high(b.mul(W64, b.extend(S32, x), y)),
 
-            Vaddub => self.add_lanes(8),
-            Vaddh => self.add_lanes(16),
+            Vaddub => b.packed(VectorOp::Add(Bytes), x, y),
+            Vaddh => b.packed(VectorOp::Add(Halfwords), x, y),
             Vaddw => b.pair(b.add(W32, b.high(x), b.high(y)), b.add(W32, x, y)),
-            Vsubub => self.subtract_lanes(8),
-            Vsubh => self.subtract_lanes(16),
+            Vsubub => b.packed(VectorOp::Sub(Bytes), x, y),
+            Vsubh => b.packed(VectorOp::Sub(Halfwords), x, y),
             Vsubw => b.pair(b.sub(W32, b.high(x), b.high(y)), b.sub(W32, x, y)),
             Vmux => {
                 let bits = b.and(W64, b.mul(W64, x, lowest_bits(8)), 0x8040_2010_0804_0201_u64);
                 self.blend(y, z, self.spread(b.add(W64, bits, 0x7f * lowest_bits(8)), 8))
             }
             Vmaxub | Vminub if i.inst.opcode != op::VMINUB_COMPARE => {
-                self.extreme_lanes(8, false, i.operation == Vmaxub)
+                self.extreme_lanes(Bytes, false, i.operation == Vmaxub)
             }
-            Vmaxb | Vminb => self.extreme_lanes(8, true, i.operation == Vmaxb),
-            Vmaxuh | Vminuh => self.extreme_lanes(16, false, i.operation == Vmaxuh),
-            Vmaxh | Vminh => self.extreme_lanes(16, true, i.operation == Vmaxh),
+            Vmaxb | Vminb => self.extreme_lanes(Bytes, true, i.operation == Vmaxb),
+            Vmaxuh | Vminuh => self.extreme_lanes(Halfwords, false, i.operation == Vmaxuh),
+            Vmaxh | Vminh => self.extreme_lanes(Halfwords, true, i.operation == Vmaxh),
             Vaslw | Vlsrw | Vasrw if i.has(flag::WIDE) && y.constant().is_some() => {
                 let operation =
                     [(Vaslw, Asl), (Vlsrw, Lsr)].iter().find(|pair| pair.0 == i.operation).map_or(Asr, |pair| pair.1);
@@ -255,27 +261,11 @@ impl Meaning<'_> {
         self.b.xor(W64, otherwise, self.b.and(W64, self.b.xor(W64, chosen, otherwise), mask))
     }
 
-    /// The larger or the smaller of each two lanes. Half their difference, unlike the whole, fits a lane with its sign.
-    fn extreme_lanes(&self, bits: u32, signed: bool, larger: bool) -> Value {
-        let (b, [x, y, ..], tops) = (self.b, self.sources, lowest_bits(bits) << (bits - 1));
-        let (differing, flip) = (b.xor(W64, x, y), if signed { tops } else { 0 });
-        let half_same = b.and(W64, b.shift_right(W64, b.not(W64, differing), 1), !tops);
-        let x_is_larger = self.spread(b.add(W64, b.and(W64, b.xor(W64, x, flip), differing), half_same), bits);
-        if larger { self.blend(x, y, x_is_larger) } else { self.blend(y, x, x_is_larger) }
-    }
-
-    /// Adds the lanes less their top bits, so that no carry crosses, and then the top bits without carry.
-    fn add_lanes(&self, bits: u32) -> Value {
-        let (b, width, [x, y, ..], tops) = (self.b, self.width, self.sources, lowest_bits(bits) << (bits - 1));
-        let sum = b.add(width, b.and(width, x, !tops), b.and(width, y, !tops));
-        b.xor(width, sum, b.and(width, b.xor(width, x, y), tops))
-    }
-
-    /// As [`Self::add_lanes`], with the top bits set to absorb borrows.
-    fn subtract_lanes(&self, bits: u32) -> Value {
-        let (b, width, [x, y, ..], tops) = (self.b, self.width, self.sources, lowest_bits(bits) << (bits - 1));
-        let difference = b.sub(width, b.or(width, x, tops), b.and(width, y, !tops));
-        b.xor(width, difference, b.and_not(width, tops, b.xor(width, x, y)))
+    /// The larger or the smaller of each two lanes. Flipping their signs turns the signed order into the unsigned.
+    fn extreme_lanes(&self, lanes: Lanes, signed: bool, larger: bool) -> Value {
+        let (b, [x, y, ..]) = (self.b, self.sources);
+        let flip = |value| if signed { b.xor(W64, value, lanes.all(1 << (lanes.bits() - 1))) } else { value };
+        flip(b.packed(if larger { VectorOp::Max(lanes) } else { VectorOp::Min(lanes) }, flip(x), flip(y)))
     }
 }
 

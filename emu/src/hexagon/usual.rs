@@ -65,7 +65,8 @@ impl Packet<'_> {
             Dfmpyfix => b.copy(x),
             Dfmpyhh => b.float(FloatOp::Mul, W64, &[x, y]),
             Sfmpy if i.has(flag::LIB | flag::SCALE) => {
-                b.float(if i.has(flag::SUB_FROM) { FloatOp::NegatedMulAdd } else { FloatOp::MulAdd }, W32, &[x, y, old])
+                let op = if i.has(flag::SUB_FROM) { FloatOp::NegatedMulAdd } else { FloatOp::MulAdd };
+                self.arithmetic(op, W32, &[x, y, old])
             }
             Sffixupn => b.select(is_zero, b.xor(W32, x, b.and(W32, y, SIGN)), x),
             Sffixupd => b.select(is_zero, ONE, y),

@@ -56,7 +56,7 @@ impl Emitter<'_> {
     }
 
     fn swaps(&self, size: u8) -> bool {
-        self.settings.endian == Endian::Big && size > 1
+        self.roles.endian == Endian::Big && size > 1
     }
 
     fn load(&mut self, access: Access) {

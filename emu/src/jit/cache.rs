@@ -39,6 +39,8 @@ pub struct Cache {
     pub next_use: [u16; Host::COUNT],
     /// The values that are not in memory.
     pub unsaved: u32,
+    /// The words that have yet to be extended with their sign, which no later operation of the block needs.
+    pub unextended: u32,
     /// The values that a fault or another block may yet see.
     pub lasting: u32,
     /// The registers that the current operation has taken.
@@ -60,6 +62,7 @@ impl Cache {
             fixed: 0,
             next_use: [NEVER; _],
             unsaved: 0,
+            unextended: 0,
             lasting: 0,
             locked: 0,
             now: 0,
@@ -74,6 +77,7 @@ impl Cache {
         (0..).zip(contents).for_each(|(host, slot)| self.places[slot.index()] = Host(host));
         (self.contents, self.homes, self.next_use) = (contents, homes.slots, [NEVER; _]);
         (self.fixed, self.unsaved, self.lasting, self.locked) = (self.home_set, homes.dirty, u32::MAX, 0);
+        self.unextended = 0;
     }
 
     #[inline]
@@ -96,6 +100,7 @@ impl Cache {
     pub fn forget(&mut self, host: Host) {
         (self.contents[host.index()], self.next_use[host.index()]) = (Slot::NONE, NEVER);
         self.unsaved &= !host.bit();
+        self.unextended &= !host.bit();
     }
 
     pub fn is_fixed(&self, host: Host) -> bool {

@@ -187,7 +187,7 @@ impl<'a> Emitter<'a> {
                 Op::Load(_) | Op::Store(_) => self.access(),
                 Op::Float(op, rounding) => self.float(op, rounding),
                 Op::Unbox => self.unbox(),
-                Op::Vector(op) => self.vector(op),
+                Op::Vector(op) | Op::Packed(op) => self.vector(op),
                 Op::Call(number) => self.call_helper(number),
                 Op::RoundsFreely => {
                     let result = self.destination(false);
@@ -221,6 +221,7 @@ impl<'a> Emitter<'a> {
         self.tables.sites.push(Site {
             position: self.code.position(),
             map,
+            unextended: cache.unextended,
             pc: self.pc,
             excess: self.account.excess(),
             deferred: self.first_deferred..deferred.len() as u32,
@@ -381,6 +382,8 @@ impl<'a> Emitter<'a> {
         let inverts = next == Some(yes) || next != Some(no) && self.expected[no].is_some();
         let (taken, other) = if inverts { (no, yes) } else { (yes, no) };
         self.pay_for(self.bare_exit(taken).is_none().then_some(taken));
+        // The host runs a comparison and a jump as one if nothing comes between.
+        self.extend_signs(u32::MAX);
         let flags = self.compare(condition);
         self.retire();
         self.settle(lasting);

@@ -199,30 +199,38 @@ impl Frame {
         }
     }
 
-    /// A host register as `save_registers` left it. Only the lower half means anything unless it holds a vector.
+    /// An operand of a slow operation. Reading more of it than was just stored would wait for that store to drain.
     #[inline]
-    fn read(&self, location: Location) -> u128 {
+    fn scalar(&self, location: Location) -> u64 {
+        match location {
+            Location::Host(host) => self.hosts[host.index()] as u64,
+            Location::Memory(slot) => self.state[slot],
+            Location::Pooled(entry) => self.constants[usize::from(entry)] as u64,
+            Location::Constant(number) => number,
+        }
+    }
+
+    #[inline]
+    fn vector(&self, location: Location) -> u128 {
         match location {
             Location::Host(host) => self.hosts[host.index()],
             Location::Memory(slot) if self.slow.vectors.has(slot) => self.state.vectors[slot.index()],
-            Location::Memory(slot) => self.state[slot].into(),
             Location::Pooled(entry) => self.constants[usize::from(entry)],
-            Location::Constant(number) => crate::uop::repeated(number),
+            _ => crate::uop::repeated(self.scalar(location)),
         }
     }
 }
 
 extern "sysv64" fn slow_operation(frame: &mut Frame, number: usize) {
     let SlowOperation { op, width, operands, result } = frame.slow.list[number];
-    let [a, b, c, d] = operands;
-    let [a, b, c, d] = [frame.read(a), frame.read(b), frame.read(c), frame.read(d)];
     if op.uses_environment() {
         frame.collect_flags();
     }
-    let (float, helpers) = (&mut frame.state.float, &frame.slow.helpers);
-    frame.hosts[result.index()] = match op {
-        Op::Vector(op) => evaluate_vector(op, [a, b, c, d], float, helpers),
-        _ => evaluate(op, width, [a as u64, b as u64, c as u64, d as u64], float, helpers).into(),
+    frame.hosts[result.index()] = if let Op::Vector(op) = op {
+        evaluate_vector(op, operands.map(|operand| frame.vector(operand)), &frame.state.float, &frame.slow.helpers)
+    } else {
+        let operands = operands.map(|operand| frame.scalar(operand));
+        evaluate(op, width, operands, &mut frame.state.float, &frame.slow.helpers).into()
     };
     if op.uses_environment() {
         frame.reset_control();

@@ -23,13 +23,15 @@ impl Simplifier {
             return Some(distributed);
         }
         let upper_half = || self.values.input(self.values.made_by(a, Op::Insert(Field::HIGH))?, 1);
+        let lies_within = |mask: u64| self.values.ones(a) & !mask == 0;
         match (op, b.constant()) {
+            (Op::And, Some(mask)) if lies_within(mask) => unary(Op::Move, width, a),
+            (Op::Extract(field @ Field { position: 0, .. }), _) if lies_within(field.mask()) => {
+                unary(Op::Move, width, a)
+            }
             (Op::If(_) | Op::Guard(_) | Op::Select(_) | Op::Compare(_), Some(right)) => self.fuse_test(uop, right),
             (Op::ShiftRight | Op::ShiftRightSigned, Some(count)) => {
-                let Some((source, left)) = self.absorb(uop, 0, Op::ShiftLeft, |left| left <= count) else {
-                    // Zeros shifted in leave no sign to extend.
-                    return (op == Op::ShiftRight && width == S32).then_some(Uop { width: W32, ..*uop });
-                };
+                let (source, left) = self.absorb(uop, 0, Op::ShiftLeft, |left| left <= count)?;
                 let field = Field { position: (count - left) as u8, length: (width.bits() - count as u32) as u8 };
                 unary(if op == Op::ShiftRight { Op::Extract(field) } else { Op::ExtractSigned(field) }, width, source)
             }
@@ -41,7 +43,9 @@ impl Simplifier {
                 let (source, count) = self.absorb(uop, index, Op::ShiftLeft, |count| count <= 3)?;
                 Some(Uop::new(Op::AddShifted(count as u8), width, to, [uop.operands[1 - index], source]))
             }),
-            (Op::Or, None) => self.fuse_rotation(uop, a, b).or_else(|| self.fuse_rotation(uop, b, a)),
+            (Op::Or, None) => {
+                self.fuse_rotation(uop, a, b).or_else(|| self.fuse_rotation(uop, b, a)).or_else(|| self.gather(uop))
+            }
             (Op::And, Some(..0x8000_0000)) if width != W32 => Some(Uop { width: W32, ..*uop }),
             (Op::And, None) if width == W64 => self.fuse_mask(uop, a, b),
             (Op::Xor, None) if width == W64 => self.fuse_blend(uop, a, b),

@@ -4,6 +4,7 @@ use iced_x86::Code::{self, *};
 
 use super::assembler::{ADD, AND, Address, Arg, Arithmetic, CMP, Flags, Host, LEA, LOAD, OR, SUB, Sized, TEST, XOR};
 use super::emit::Emitter;
+use super::liveness::NEVER;
 use super::registers::Location;
 use crate::uop::{Condition, Field, Op, Slot, Value, Width};
 
@@ -42,7 +43,7 @@ impl Emitter<'_> {
             Op::Or => self.binary(&OR, true),
             Op::Xor => self.binary(&XOR, true),
             Op::AndNot => {
-                let (inverted, other) = (self.register(1), self.operand(0));
+                let (inverted, other) = (self.register(1), self.source(0));
                 let (other, result) = (self.arg(other, wide), self.destination(false));
                 let code = Sized(VEX_Andn_r32_r32_rm32, VEX_Andn_r64_r64_rm64).of(wide);
                 self.code.emit(code, [result.arg(wide), inverted.arg(wide), other]);
@@ -79,10 +80,20 @@ impl Emitter<'_> {
             }
             op => unreachable!("{op:?} is not an integer operation"),
         };
-        if self.uop.width == Width::S32 && self.note.needs_upper_half {
-            self.code.emit(Movsxd_r64_rm32, [result.whole(), result.arg(false)]);
+        self.finish_word(result);
+    }
+
+    /// Ends an operation whose result may have to be extended with its sign. That waits if the next readers can.
+    fn finish_word(&mut self, result: Host) {
+        let (note, extends) = (self.note, self.uop.width == Width::S32 && self.note.needs_upper_half);
+        let can_wait = note.result_use != NEVER && !note.is_read_whole && !note.is_floating;
+        if extends && !can_wait {
+            self.extend_into(result, result.arg(false), 4, true, true);
         }
         self.finish(result);
+        if extends && can_wait {
+            self.cache.unextended |= self.cache.find(self.uop.to).expect("a result with a use has a register").bit();
+        }
     }
 
     fn move_integer(&mut self) {
@@ -108,7 +119,7 @@ impl Emitter<'_> {
 
     /// The low bytes of the first operand, extended with zeros, or with their sign to 32 or 64 bits.
     fn widen(&mut self, bytes: u8, signed: bool, wide: bool) -> Host {
-        let source = match self.operand(0) {
+        let source = match self.source(0) {
             Location::Host(host) => Arg::Register(host.sized(bytes)),
             source => self.arg(source, false),
         };
@@ -131,7 +142,7 @@ impl Emitter<'_> {
     }
 
     fn unary(&mut self, code: Sized) -> Host {
-        let (wide, source) = (self.is_wide(), self.operand(0));
+        let (wide, source) = (self.is_wide(), self.source(0));
         let (source, result) = (self.arg(source, wide), self.destination(false));
         self.code.emit(code.of(wide), [result.arg(wide), source]);
         result
@@ -153,9 +164,11 @@ impl Emitter<'_> {
         let mut result = self.destination(false);
         if b == Location::Host(result) && a != b {
             if commutes { std::mem::swap(&mut a, &mut b) } else { result = Host::RAX }
+        } else if commutes && matches!((a, b), (Location::Host(a), Location::Memory(_)) if a != result) {
+            std::mem::swap(&mut a, &mut b);
         }
         self.copy(result, a, self.is_wide());
-        (result, b)
+        (result, if result == Host::RAX { b } else { self.unfolded(b, self.is_wide()) })
     }
 
     fn binary(&mut self, forms: &Arithmetic, commutes: bool) -> Host {
@@ -206,14 +219,14 @@ impl Emitter<'_> {
             self.code.emit(by_constant.of(wide), [result.arg(wide), Arg::byte(count as u8)]);
             return result;
         }
-        let (count, source) = (self.register(1), self.operand(0));
+        let (count, source) = (self.register(1), self.source(0));
         let (source, result) = (self.arg(source, wide), self.destination(false));
         self.code.emit(by_register.of(wide), [result.arg(wide), source, count.arg(wide)]);
         result
     }
 
     fn rotate_by(&mut self, count: u8) -> Host {
-        let (wide, source) = (self.is_wide(), self.operand(0));
+        let (wide, source) = (self.is_wide(), self.source(0));
         let (source, result) = (self.arg(source, wide), self.destination(false));
         self.code.emit(ROTATE.of(wide), [result.arg(wide), source, Arg::byte(count)]);
         result
@@ -236,6 +249,7 @@ impl Emitter<'_> {
     fn multiply(&mut self) -> Host {
         let (wide, a, b) = (self.is_wide(), self.operand(0), self.operand(1));
         if let Some(factor) = immediate(b, wide) {
+            let a = self.unfolded(a, wide);
             let (a, result) = (self.arg(a, wide), self.destination(false));
             let code = Sized(Imul_r32_rm32_imm32, Imul_r64_rm64_imm32).of(wide);
             self.code.emit(code, [result.arg(wide), a, Arg::word(factor, wide)]);
@@ -333,15 +347,25 @@ impl Emitter<'_> {
             self.apply(&OR, true, result, Location::Host(Host::RAX));
             return result;
         }
-        self.copy(Host::RAX, b, wide);
-        if field.position > 0 {
-            self.code.emit(SHIFT_LEFT.of(wide), [Host::RAX.arg(wide), Arg::byte(field.position)]);
+        match b {
+            Location::Constant(number) => self.copy(Host::RAX, Location::Constant(number << field.position), wide),
+            Location::Host(host) if !host.is_vector() && field.position > 0 => {
+                let count = Arg::byte(self.uop.width.bits() as u8 - field.position);
+                self.code.emit(ROTATE.of(wide), [Host::RAX.arg(wide), host.arg(wide), count]);
+            }
+            _ => {
+                self.copy(Host::RAX, b, wide);
+                if field.position > 0 {
+                    self.code.emit(SHIFT_LEFT.of(wide), [Host::RAX.arg(wide), Arg::byte(field.position)]);
+                }
+            }
         }
         // Flipping the bits that differ within the field leaves the rest alone.
         self.apply(&XOR, wide, Host::RAX, a);
         self.apply(&AND, wide, Host::RAX, Location::Constant(field.mask()));
-        self.apply(&XOR, wide, Host::RAX, a);
-        Host::RAX
+        let (result, flips) = self.accumulator(a, Location::Host(Host::RAX), true);
+        self.apply(&XOR, wide, result, flips);
+        result
     }
 
     fn comparison(&self, condition: Condition) -> Comparison {
@@ -362,12 +386,13 @@ impl Emitter<'_> {
         if self.compared == Some((self.comparison(condition), self.code.position())) {
             return Flags::of(condition);
         }
-        let b = self.operand(1);
-        let a = match (self.operand(0), immediate(b, wide)) {
-            (a @ Location::Host(_), _) | (a @ Location::Memory(_), Some(_)) => a,
-            (a, _) => {
+        let (b, a) = (self.operand(1), self.operand(0));
+        let (a, b) = match (a, immediate(b, wide)) {
+            (Location::Host(_), _) => (a, self.unfolded(b, wide)),
+            (Location::Memory(_), Some(_)) => (self.unfolded(a, wide), b),
+            _ => {
                 self.copy(Host::RAX, a, wide);
-                Location::Host(Host::RAX)
+                (Location::Host(Host::RAX), b)
             }
         };
         let left = self.arg(a, wide);

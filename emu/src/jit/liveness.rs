@@ -22,8 +22,9 @@ pub struct Note {
     pub lasts: bool,
     /// The same of each operand's value, after this operation.
     pub operand_lasts: [bool; 4],
-    /// Whether anything reads the upper half of the result.
+    /// Whether anything needs the upper half of the result, and whether an operation in this block does.
     pub needs_upper_half: bool,
+    pub is_read_whole: bool,
     /// Whether the result belongs in a vector register.
     pub is_floating: bool,
     /// Whether an access must make sure that its address is within reach, or a jump that the stack pointer is.
@@ -146,7 +147,8 @@ impl Liveness {
                 let to = uop.to.index();
                 note.lasts = lasting.take(uop.to);
                 note.result_use = if used.take(uop.to) { future.uses[to] } else { NEVER };
-                note.needs_upper_half = whole.take(uop.to) | note.lasts | roles.narrow.has(uop.to);
+                note.is_read_whole = whole.take(uop.to) | roles.narrow.has(uop.to);
+                note.needs_upper_half = note.is_read_whole | note.lasts;
                 let is_read_as_float = floating.take(uop.to) && !roles.lasting.has(uop.to);
                 note.is_floating = is_read_as_float || roles.floating.has(uop.to);
                 let later_sites = if replaced.has(uop.to) { future.later_sites[to] } else { 0 };

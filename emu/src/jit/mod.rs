@@ -14,6 +14,7 @@ mod executable;
 mod float;
 mod frame;
 mod fuse;
+mod gather;
 mod integer;
 mod liveness;
 mod region;
@@ -28,7 +29,6 @@ mod zones;
 use std::fs::File;
 use std::io::{self, Write};
 
-use fourge_asm::Endian;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::core::{Core, Exit};
@@ -62,7 +62,6 @@ pub fn is_supported() -> bool {
 /// What all the code in the cache was translated for.
 #[derive(Clone, Copy)]
 struct Settings {
-    endian: Endian,
     /// Whether guest addresses differ from the host's.
     uses_segment: bool,
     counting: Counting,
@@ -133,12 +132,7 @@ impl Jit {
         let mut jit = Self {
             room: code.position()..capacity,
             tables: Tables { maps: vec![pins], ..Tables::default() },
-            settings: Settings {
-                endian: guest.machine.endian,
-                uses_segment,
-                counting: Counting::Off,
-                counts_bundles: guest.has_packets,
-            },
+            settings: Settings { uses_segment, counting: Counting::Off, counts_bundles: guest.has_packets },
             builder: Builder::new(guest),
             failures: FxHashMap::default(),
             region: Region::default(),

@@ -28,11 +28,13 @@ impl Emitter<'_> {
     pub(super) fn look_ahead(&mut self, uops: &[Uop], start: usize, live: SlotSet) {
         let cache = &mut self.cache;
         (cache.now, cache.end) = (start as u16, (start + uops.len()) as u16);
-        if uops.len() < LONG_BLOCK {
+        if uops.len() >= LONG_BLOCK {
+            cache.fixed = 0;
+            cache.lasting =
+                hosts(u32::MAX).map(|host| u32::from(live.has(cache.contents[host.index()])) << host.0).sum();
+        } else if cache.contents == cache.homes {
             return;
         }
-        cache.fixed = 0;
-        cache.lasting = hosts(u32::MAX).map(|host| u32::from(live.has(cache.contents[host.index()])) << host.0).sum();
         let mut seen = SlotSet::default();
         for (at, uop) in (cache.now..).zip(uops) {
             for slot in uop.reads() {
@@ -49,6 +51,7 @@ impl Emitter<'_> {
     /// Saves those of these slots that other blocks may see, and puts back the slots that have homes. Leaves the flags
     /// alone.
     pub(super) fn settle(&mut self, lasting: SlotSet) {
+        self.extend_signs(u32::MAX);
         for host in hosts(self.cache.unsaved & self.cache.lasting & !self.cache.fixed) {
             let slot = self.cache.contents[host.index()];
             if lasting.has(slot) && self.cache.loose_home(slot).is_none() {
@@ -73,9 +76,18 @@ impl Emitter<'_> {
         (cache.fixed, cache.locked) = (cache.home_set, 0);
     }
 
+    /// Extends the words in these registers that are waiting for it. Leaves the flags alone.
+    pub(super) fn extend_signs(&mut self, registers: u32) {
+        for host in hosts(self.cache.unextended & registers) {
+            self.extend_into(host, host.arg(false), 4, true, true);
+        }
+        self.cache.unextended &= !registers;
+    }
+
     /// Writes a register's value to its slot, unless it is there or nothing needs it.
     fn save(&mut self, host: Host) {
         if self.cache.must_save(host) {
+            self.extend_signs(host.bit());
             frame::transfer_slot(self.code, self.roles, host, self.cache.contents[host.index()], true);
             self.cache.unsaved &= !host.bit();
         }
@@ -167,6 +179,24 @@ impl Emitter<'_> {
                 frame::in_frame(std::mem::offset_of!(Frame, constants) + 16 * usize::from(entry)).into()
             }
         }
+    }
+
+    /// Moves an operand from memory to `rax`. Recent hosts hand a value that has just been stored straight to a plain
+    /// load, where any other instruction waits some eight cycles for it.
+    pub(super) fn unfolded(&mut self, location: Location, wide: bool) -> Location {
+        match location {
+            Location::Memory(_) => {
+                self.copy(Host::RAX, location, wide);
+                Location::Host(Host::RAX)
+            }
+            _ => location,
+        }
+    }
+
+    /// An operand for an instruction that does not otherwise use `rax`.
+    pub(super) fn source(&mut self, index: usize) -> Location {
+        let location = self.operand(index);
+        self.unfolded(location, self.is_wide())
     }
 
     /// A constant in memory.
@@ -291,7 +321,10 @@ impl Emitter<'_> {
         let wide = !self.roles.narrow.has(slot);
         self.compared = None;
         match self.cache.find(slot) {
-            Some(home) if self.cache.is_fixed(home) => return self.copy(home, value, wide),
+            Some(home) if self.cache.is_fixed(home) => {
+                self.cache.unextended &= !home.bit();
+                return self.copy(home, value, wide);
+            }
             Some(stale) => self.cache.forget(stale),
             None => {}
         }

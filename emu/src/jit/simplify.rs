@@ -3,6 +3,9 @@
 //! An operation stays in place whatever is learned from it: if nothing needs it afterwards, the liveness pass removes
 //! it. The idioms that become one operation are in [`super::fuse`].
 
+use fourge_asm::Endian;
+
+use super::gather::ByteLoad;
 use super::slots::{Roles, SlotSet};
 use super::values::{Number, Values};
 use crate::uop::{Condition, Field, Op, Slot, Uop, Value, VectorOp, Width, Width::*};
@@ -19,19 +22,35 @@ pub struct Simplifier {
     pub(super) last_exit: usize,
     /// The position of each open `If`, and what to do where it ends.
     open_ifs: Vec<(usize, Option<Uop>)>,
-    /// The copies that keep overwritten values, each with the position before which it goes.
-    rescues: Vec<(usize, Uop)>,
+    /// The operations that fill spare slots, each with the position before which it goes.
+    insertions: Vec<(usize, Uop)>,
+    endian: Endian,
+    /// The loads of bytes so far, if words may be gathered from them, and the number of stores.
+    pub(super) byte_loads: Vec<ByteLoad>,
+    pub(super) stores: usize,
 }
 
 impl Simplifier {
     pub fn new(roles: &Roles) -> Self {
-        let &Roles { lasting, floating, vectors, address_width, narrow, .. } = roles;
-        let (values, open_ifs, rescues) = (Values::new(narrow), Vec::new(), Vec::new());
-        Self { values, lasting, floating, vectors, address_width, block: 0, last_exit: 0, open_ifs, rescues }
+        Self {
+            values: Values::new(roles.narrow),
+            lasting: roles.lasting,
+            floating: roles.floating,
+            vectors: roles.vectors,
+            address_width: roles.address_width,
+            block: 0,
+            last_exit: 0,
+            open_ifs: Vec::new(),
+            insertions: Vec::new(),
+            endian: roles.endian,
+            byte_loads: Vec::new(),
+            stores: 0,
+        }
     }
 
     pub fn run(&mut self, uops: &mut Vec<Uop>) {
         self.values.clear();
+        self.byte_loads.clear();
         (self.block, self.last_exit) = (0, 0);
         let mut follows_if = false;
         for at in 0..uops.len() {
@@ -64,11 +83,11 @@ impl Simplifier {
             }
         }
         uops.clear();
-        self.rescues.sort_by_key(|rescue| rescue.0);
-        let mut rescues = self.rescues.drain(..).peekable();
+        self.insertions.sort_by_key(|insertion| insertion.0);
+        let mut insertions = self.insertions.drain(..).peekable();
         for (position, uop) in self.values.uops.iter().enumerate() {
-            while let Some((_, copy)) = rescues.next_if(|rescue| rescue.0 == position) {
-                uops.push(copy);
+            while let Some((_, inserted)) = insertions.next_if(|insertion| insertion.0 == position) {
+                uops.push(inserted);
             }
             if uop.op != Op::Nothing {
                 uops.push(*uop);
@@ -134,6 +153,10 @@ impl Simplifier {
                 uop = Uop::new(Op::Move, W64, uop.to, [source]);
             }
         }
+        if self.endian == Endian::Little {
+            self.byte_loads.extend(self.describe_byte_load(uop));
+            self.stores += usize::from(matches!(uop.op, Op::Store(_) | Op::Vector(VectorOp::Store)));
+        }
         self.values.push(uop, known, recurs);
         if uop.op.observes_registers() || matches!(uop.op, Op::If(_)) {
             self.last_exit = self.values.uops.len();
@@ -164,12 +187,20 @@ impl Simplifier {
             return Some(input);
         }
         let (position, number, operand) = (made.position, made.inputs[index], made.uop.operands[index]);
-        let spare = Slot::SPARES.into_iter().find(|&spare| self.values.is_idle_from(spare, position))?;
-        (position >= self.block).then(|| {
-            self.rescues.push((position, Uop::new(Op::Move, W64, spare, [operand])));
-            self.values.assign(spare, number, position);
-            spare.into()
-        })
+        let spare = self.spare_from(position).filter(|_| position >= self.block)?;
+        self.insert_before(position, Uop::new(Op::Move, W64, spare, [operand]), number);
+        Some(spare.into())
+    }
+
+    /// A spare slot that nothing uses from a position on.
+    pub(super) fn spare_from(&self, position: usize) -> Option<Slot> {
+        Slot::SPARES.into_iter().find(|&spare| self.values.is_idle_from(spare, position))
+    }
+
+    /// Puts an operation that gives a spare slot a value before an earlier one.
+    pub(super) fn insert_before(&mut self, position: usize, uop: Uop, number: Number) {
+        self.insertions.push((position, uop));
+        self.values.assign(uop.to, number, position);
     }
 
     fn improve(&mut self, mut uop: Uop) -> Uop {
@@ -187,6 +218,10 @@ impl Simplifier {
         if let Some(mut fused) = self.fuse(&uop) {
             fused.simplify();
             uop = self.fuse(&fused).unwrap_or(fused);
+        }
+        // A result that is known to be positive has no sign to extend.
+        if uop.width == S32 && uop.op.is_pure() && self.values.ones_after(&uop) < 1 << 31 {
+            uop.width = W32;
         }
         uop
     }
@@ -209,9 +244,17 @@ impl Simplifier {
                 !uop.reads_upper_half(index) && self.values.made_by(slot.into(), Op::Move).is_some_and(is_its_source)
             }
         };
-        // Reading a temporary in place of a register would keep two values alive for one.
-        let is_worthwhile =
-            !self.lasting.has(slot) || self.lasting.has(source) && self.floating.has(source) == self.floating.has(slot);
+        // Reading a temporary in place of a register keeps two values alive for one, which pays only if the temporary
+        // is in the right kind of host register and the register is not.
+        let is_float = |uop: &Uop| matches!(uop.op, Op::Float(..));
+        let is_worthwhile = match [slot, source].map(|slot| self.lasting.has(slot)) {
+            [false, _] => true,
+            [true, true] => self.floating.has(source) == self.floating.has(slot),
+            [true, false] => {
+                let is_from_float = self.values.made(source.into()).is_some_and(|made| is_float(made.uop));
+                is_from_float && is_float(uop) && !self.floating.has(slot)
+            }
+        };
         (is_same && is_worthwhile).then_some(source.into())
     }
 

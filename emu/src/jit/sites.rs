@@ -11,6 +11,8 @@ pub struct Site {
     pub position: u32,
     /// Which of the maps says what the registers hold there.
     pub map: u32,
+    /// The registers whose words have yet to be extended with their sign.
+    pub unextended: u32,
     /// The address of its bundle.
     pub pc: u64,
     /// By how much the frame's counts are ahead of the start of that bundle.
@@ -38,6 +40,7 @@ impl Site {
             match frame.hosts[host.index()] {
                 vector if roles.vectors.has(slot) => state.vectors[slot.index()] = vector,
                 word if roles.narrow.has(slot) => state[slot] = (word as u32).into(),
+                word if self.unextended & host.bit() != 0 => state[slot] = word as i32 as u64,
                 scalar => state[slot] = scalar as u64,
             }
         }

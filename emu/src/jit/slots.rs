@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use fourge_asm::Endian;
+
 use crate::guest::{Guest, Place};
 use crate::uop::{Slot, Width};
 
@@ -78,6 +80,7 @@ pub struct Roles {
     /// Those whose upper half is always zero. They are loaded and stored as 32 bits.
     pub narrow: SlotSet,
     pub address_width: Width,
+    pub endian: Endian,
     pub stack_pointer: Slot,
 }
 
@@ -99,6 +102,7 @@ impl Roles {
             floating,
             narrow,
             address_width: guest.address_width(),
+            endian: guest.machine.endian,
             stack_pointer: guest.stack_pointer,
         }
     }

@@ -4,13 +4,13 @@
 //! overwritten. All is forgotten at a label. The method is local value numbering (Cocke and Schwartz, 1970).
 
 use super::slots::SlotSet;
-use crate::uop::{Access, Field, Op, Slot, Uop, Value, Width, Width::*};
+use crate::uop::{Access, Field, Op, Slot, Uop, Value, Width, Width::*, evaluate_integer};
 
 /// The first 256 stand for what each slot held at the last label.
 pub type Number = u32;
 /// The number of every constant operand, which the operation itself holds.
-const CONSTANT: Number = Number::MAX;
-const REMEMBERED: usize = 1024;
+pub const CONSTANT: Number = Number::MAX;
+const BUCKETS: usize = 1024;
 
 /// What is known of one value.
 #[derive(Clone, Copy)]
@@ -20,6 +20,10 @@ struct Fact {
     inputs: [Number; 4],
     /// The slot that got it first, and the one that got it last. Either may have been overwritten since.
     holders: [Slot; 2],
+    /// The bits that may be set.
+    ones: u64,
+    /// The value before it whose operation has the same hash.
+    same_hash: Number,
 }
 
 /// The operation that made a value.
@@ -42,14 +46,14 @@ pub struct Values {
     /// The position of the last label.
     label: usize,
     /// The latest value to have been made by an operation with each hash.
-    by_hash: [Number; REMEMBERED],
+    by_hash: [Number; BUCKETS],
     /// The slots whose upper half is always zero.
     narrow: SlotSet,
 }
 
 impl Values {
     pub fn new(narrow: SlotSet) -> Self {
-        let facts = (0..=u8::MAX).map(|slot| Fact::opaque(Slot(slot))).collect();
+        let facts = (0..=u8::MAX).map(|slot| Fact::opaque(Slot(slot), narrow)).collect();
         let (numbers, written, read, by_hash) = ([0; _], [0; _], [0; _], [0; _]);
         Self { uops: Vec::new(), facts, numbers, written, read, label: 0, by_hash, narrow }
     }
@@ -70,14 +74,34 @@ impl Values {
         for at in position..self.uops.len() {
             let slot = self.uops[at].to;
             if slot != Slot::NONE {
-                self.numbers[slot.index()] = self.add_fact(Fact::opaque(slot));
+                self.numbers[slot.index()] = self.add_opaque(slot, u64::MAX);
             }
         }
     }
 
+    /// The number that the next new value will get.
+    pub fn next_number(&self) -> Number {
+        self.facts.len() as Number
+    }
+
     fn add_fact(&mut self, fact: Fact) -> Number {
         self.facts.push(fact);
-        self.facts.len() as Number - 1
+        self.next_number() - 1
+    }
+
+    /// A new value for a slot, of which nothing is known but the bits that may be set.
+    pub fn add_opaque(&mut self, slot: Slot, ones: u64) -> Number {
+        let fact = Fact::opaque(slot, self.narrow);
+        self.add_fact(Fact { ones: fact.ones & ones, ..fact })
+    }
+
+    /// Replaces the operation that made a value by another for the same slot, whose operands have not changed since.
+    pub fn remake(&mut self, number: Number, make: impl FnOnce(Slot) -> Uop) {
+        let position = self.maker(number).expect("an operation made it").position;
+        let uop = make(self.uops[position].to);
+        self.facts[number as usize].inputs = uop.operands.map(|operand| self.number(operand));
+        uop.reads().for_each(|slot| self.read[slot.index()] = self.read[slot.index()].max(position + 1));
+        self.uops[position] = uop;
     }
 
     #[inline]
@@ -152,24 +176,48 @@ impl Values {
         (self.numbers[slot.index()], self.written[slot.index()]) = (number, position + 1);
     }
 
+    /// The bits of an operand that may be set.
+    #[inline]
+    pub fn ones(&self, value: Value) -> u64 {
+        value.constant().unwrap_or_else(|| self.ones_of(self.number(value)))
+    }
+
+    #[inline]
+    pub fn ones_of(&self, number: Number) -> u64 {
+        self.facts[number as usize].ones
+    }
+
+    /// The bits of an operation's result that may be set.
+    pub fn ones_after(&self, uop: &Uop) -> u64 {
+        let ones = |index: usize| self.ones(uop.operands[index]);
+        let up_to = |largest: Option<u64>| u64::MAX.unbounded_shr(largest.map_or(0, u64::leading_zeros));
+        // Where setting a bit of an operand can only set bits of the result, the operation itself gives the answer.
+        let monotone = || evaluate_integer(uop.op, uop.width, [ones(0), ones(1), 0, 0]).unwrap_or(u64::MAX);
+        let unextended = match uop.op {
+            Op::Move | Op::And | Op::Or | Op::Extract(_) | Op::ExtractSigned(_) | Op::Insert(_) => return monotone(),
+            Op::ShiftLeft | Op::ShiftRight | Op::ShiftRightSigned if uop.operands[1].slot().is_none() => monotone(),
+            Op::Xor => ones(0) | ones(1),
+            Op::Add => up_to(ones(0).checked_add(ones(1))),
+            Op::Compare(_) => 1,
+            Op::Load(access) if !access.is_signed() => u64::MAX >> (64 - 8 * access.size()),
+            Op::Select(_) => return ones(2) | ones(3),
+            Op::Float(..) | Op::Vector(_) => return u64::MAX,
+            _ => u64::MAX,
+        };
+        uop.width.extend(unextended)
+    }
+
     /// Whether extending the lower half of a value as `width` says would leave it as it is.
     pub fn is_extended(&self, number: Number, width: Width) -> bool {
-        let Some(Made { uop: made, .. }) = self.maker(number) else {
-            return width == W32
-                && self.facts.get(number as usize).is_some_and(|fact| self.narrow.has(fact.holders[0]));
+        let extends_sign = |made: Made| match made.uop.op {
+            Op::Load(access) if made.uop.width == W64 => matches!(access, Access::I8 | Access::I16 | Access::I32),
+            Op::Select(_) | Op::Nothing => false,
+            _ => made.uop.width == S32,
         };
-        let is_small = |value: Value| matches!(value, Value::Constant(..0x8000_0000));
-        match (made.op, made.operands) {
-            _ if width == W32 && self.narrow.has(made.to) => true,
-            (Op::Compare(_) | Op::Load(Access::U8 | Access::U16), _) => true,
-            (Op::And, [_, mask, ..]) if is_small(mask) => true,
-            (Op::Select(_), [.., chosen, otherwise]) => is_small(chosen) && is_small(otherwise),
-            (Op::ShiftRight, [_, Value::Constant(1..), ..]) if made.width == W32 => true,
-            (Op::Extract(field), _) if field.length < 32 || field.length == 32 && width == W32 => true,
-            (Op::Load(access), _) if made.width == W64 => access.is_signed() && width == S32,
-            (Op::Float(..) | Op::Vector(_) | Op::Nothing, _) => false,
-            _ => made.width == width,
-        }
+        self.facts.get(number as usize).is_some_and(|fact| match width {
+            S32 => fact.ones < 1 << 31 || self.maker(number).is_some_and(extends_sign),
+            _ => width.extend(fact.ones) == fact.ones,
+        })
     }
 
     /// The value that a pure operation or a guard would give again, if it is one that is known.
@@ -188,11 +236,16 @@ impl Values {
                 .filter(|&whole| inputs[0] == whole || maker(0, Op::Move).is_some_and(|low| low.inputs[0] == whole)),
             _ => None,
         };
-        known.or_else(|| {
-            let number = self.by_hash[hash(uop, inputs)];
-            let made = self.maker(number).filter(|made| made.position >= self.label && made.inputs == inputs)?;
+        let is_same = |made: Made| {
             let has_same_constants = (0..4).all(|at| made.uop.operands[at].constant() == uop.operands[at].constant());
-            ((made.uop.op, made.uop.width) == (uop.op, uop.width) && has_same_constants).then_some(number)
+            made.inputs == inputs && (made.uop.op, made.uop.width) == (uop.op, uop.width) && has_same_constants
+        };
+        known.or_else(|| {
+            let mut number = self.by_hash[hash(uop, inputs)];
+            while !is_same(self.maker(number).filter(|made| made.position >= self.label)?) {
+                number = self.facts[number as usize].same_hash;
+            }
+            Some(number)
         })
     }
 
@@ -204,11 +257,11 @@ impl Values {
         if uop.to != Slot::NONE || recurs {
             let number = known.unwrap_or_else(|| {
                 let inputs = uop.operands.map(|operand| self.number(operand));
-                let number = self.add_fact(Fact { origin: Some(position as u32), inputs, holders: [uop.to; 2] });
-                if recurs {
-                    self.by_hash[hash(&uop, inputs)] = number;
-                }
-                number
+                let (blank, number) = (Fact::opaque(uop.to, self.narrow), self.next_number());
+                let same_hash =
+                    if recurs { std::mem::replace(&mut self.by_hash[hash(&uop, inputs)], number) } else { 0 };
+                let ones = blank.ones & self.ones_after(&uop);
+                self.add_fact(Fact { origin: Some(position as u32), inputs, ones, same_hash, ..blank })
             });
             self.facts[number as usize].holders[1] = uop.to;
             self.assign(uop.to, number, position);
@@ -218,8 +271,9 @@ impl Values {
 }
 
 impl Fact {
-    fn opaque(slot: Slot) -> Self {
-        Self { origin: None, inputs: [CONSTANT; 4], holders: [slot; 2] }
+    fn opaque(slot: Slot, narrow: SlotSet) -> Self {
+        let ones = if narrow.has(slot) { u32::MAX.into() } else { u64::MAX };
+        Self { origin: None, inputs: [CONSTANT; 4], holders: [slot; 2], ones, same_hash: 0 }
     }
 }
 
@@ -227,5 +281,5 @@ impl Fact {
 fn hash(uop: &Uop, inputs: [Number; 4]) -> usize {
     use std::hash::BuildHasher;
     let parts = (std::mem::discriminant(&uop.op), inputs[0], uop.operands[1].constant().unwrap_or(inputs[1].into()));
-    rustc_hash::FxBuildHasher.hash_one(parts) as usize % REMEMBERED
+    rustc_hash::FxBuildHasher.hash_one(parts) as usize % BUCKETS
 }

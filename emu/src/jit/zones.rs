@@ -14,7 +14,9 @@ use crate::uop::{Flow, Op, Slot};
 const INTEGER_HOMES: [u8; 10] = [3, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const VECTOR_HOMES: [u8; 10] = [16, 17, 18, 19, 20, 21, 22, 23, 24, 25];
 /// How many times a loop is taken to go round.
-const ITERATIONS: f32 = 8.0;
+const ITERATIONS: f32 = 4.0;
+/// How much of what an inner loop does counts for the map around it, since the loop can have a map of its own.
+const INNER_SHARE: f32 = 0.5;
 
 pub type ZoneId = usize;
 pub const PINS: ZoneId = 0;
@@ -68,16 +70,19 @@ pub fn assign(region: &Region, liveness: &Liveness, roles: &Roles, maps: &mut Ve
     loops.retain(|blocks| {
         !blocks.iter().flat_map(|&id| region.blocks[id].successors()).any(|next| dispatches(region, next))
     });
-    let weights = estimate_weights(region, &loops);
+    let mut depths = vec![0; region.blocks.len()];
+    loops.iter().flatten().for_each(|&id| depths[id] += 1);
+    let weights = estimate_weights(region, &loops, &depths);
     let mut zones = vec![PINS; region.blocks.len()];
-    let whole = (&region.order, 1.0);
-    for (blocks, entries) in
-        [whole].into_iter().chain(loops.iter().map(|blocks| (blocks, weights[blocks[0]] / ITERATIONS)))
-    {
+    let whole = (&region.order, 1.0, 0);
+    let inner = loops.iter().map(|blocks| (blocks, weights[blocks[0]] / ITERATIONS, depths[blocks[0]]));
+    for (blocks, entries, depth) in [whole].into_iter().chain(inner) {
         let mut usage = Usage { accesses: [0.0; 256], written: SlotSet::default(), arrivals: entries };
         for &id in blocks {
-            for uop in &region.uops[region.blocks[id].uops.clone()] {
-                uop.reads().chain([uop.to]).for_each(|slot| usage.accesses[slot.index()] += weights[id]);
+            let weight = weights[id] * INNER_SHARE.powi(depths[id] - depth);
+            // A constant goes to memory as cheaply as to a register.
+            for uop in region.uops[region.blocks[id].uops.clone()].iter().filter(|uop| uop.reads().next().is_some()) {
+                uop.reads().chain([uop.to]).for_each(|slot| usage.accesses[slot.index()] += weight);
             }
             usage.written = usage.written | liveness.writes[id];
             usage.arrivals += if region.ending(id) == Op::Jump(Flow::Call) { weights[id] } else { 0.0 };
@@ -144,12 +149,9 @@ fn find_loops(region: &Region) -> Vec<Vec<BlockId>> {
 }
 
 /// How often each block runs for each entry to the region.
-fn estimate_weights(region: &Region, loops: &[Vec<BlockId>]) -> Vec<f32> {
-    let (mut depths, mut factors) = (vec![0; region.blocks.len()], vec![1.0; region.blocks.len()]);
-    for blocks in loops {
-        blocks.iter().for_each(|&id| depths[id] += 1);
-        factors[blocks[0]] = ITERATIONS;
-    }
+fn estimate_weights(region: &Region, loops: &[Vec<BlockId>], depths: &[i32]) -> Vec<f32> {
+    let mut factors = vec![1.0; region.blocks.len()];
+    loops.iter().for_each(|blocks| factors[blocks[0]] = ITERATIONS);
     let (mut weights, mut is_done) = (vec![0.0; region.blocks.len()], vec![false; region.blocks.len()]);
     weights[0] = 1.0;
     for &id in &region.order {

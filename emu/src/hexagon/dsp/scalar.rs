@@ -20,7 +20,6 @@ pub(super) fn evaluate(i: &Inputs) -> Option<u64> {
             (if i.has(flag::SHIFT16) { sum << 16 } else { H.of(sum as u64, 0) }) as u64
         }
         Add | Sub if i.has(flag::CARRY) => add_with_carry(i) as u64,
-        Add if i.has(flag::RAW) => b.wrapping_add(W.of(a, u32::from(i.has(flag::HI))) as u64),
         Add => saturate(signed(a) + signed(b)),
         Sub => saturate(signed(a) - signed(b)),
         Neg => saturate(-signed(a)),
