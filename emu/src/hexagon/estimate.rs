@@ -6,11 +6,23 @@
 
 use crate::float::Class::{Infinite, Zero};
 use crate::float::{Environment, Finite, Format, flag};
+use crate::uop::Table;
 
 const SINGLE: Format = Format::SINGLE;
 pub(super) const ONE: u64 = 0x3f80_0000;
-/// The intervals whose reciprocals the hardware has one too high, and one too low.
-pub(super) const ROUNDED_OTHERWISE: [u64; 2] = [112, 127];
+
+/// The fraction of a reciprocal's estimate, by bits 16 to 23 of the denominator, of which the last does not matter.
+/// The hardware has the reciprocals of the middles of 128 intervals, rounded but for two of them.
+pub(super) static RECIPROCALS: Table = {
+    let (mut table, mut index) = ([0; _], 0);
+    while index < table.len() {
+        let interval = index as u32 % 128;
+        let rounded = ((1 << 18) / (257 + 2 * interval)).div_ceil(2) - 256;
+        table[index] = (rounded + (interval == 112) as u32 - (interval == 127) as u32) << 15 | 1;
+        index += 1;
+    }
+    table
+};
 
 fn scaled(environment: &mut Environment, value: u64, power: i32) -> u64 {
     if power == 0 {
@@ -51,15 +63,12 @@ fn prepare_division(environment: &mut Environment, numerator: u64, denominator: 
     };
     let [numerator, denominator] =
         [scaled(environment, numerator, powers[0]), scaled(environment, denominator, powers[1])];
-    // The hardware's table has the reciprocals of the middles of 128 intervals, rounded but for two of them.
-    let interval = denominator >> 16 & 0x7f;
-    let [up, down] = ROUNDED_OTHERWISE.map(|odd| u64::from(interval == odd));
-    let fraction = ((1 << 18) / (257 + 2 * interval)).div_ceil(2) - 256 + up - down;
+    let fraction = RECIPROCALS[usize::from((denominator >> 16) as u8)].into();
     let exponent = 2 * SINGLE.bias() - 1 - SINGLE.biased_exponent(denominator).max(1);
     [
         numerator,
         denominator,
-        assemble(SINGLE.is_negative(denominator), exponent, fraction << 15 | 1, (powers[1] - powers[0]) as i8),
+        assemble(SINGLE.is_negative(denominator), exponent, fraction, (powers[1] - powers[0]) as i8),
     ]
 }
 

@@ -25,8 +25,7 @@ impl Packet<'_> {
         let width = if i.has(flag::PAIR) { W64 } else { W32 };
         let format = Format::of(width);
         let binary = |op| self.arithmetic(op, width, &[x, y]);
-        let compare =
-            |relations| b.select(NotEqual.of(W32, b.float(FloatOp::Compare(relations), width, &[x, y]), 0), TRUE, 0);
+        let compare = |relations| b.mul(W32, b.float(FloatOp::Compare(relations), width, &[x, y]), TRUE);
         let from = |integer| b.float(FloatOp::FromInteger(integer), if i.has(flag::WIDE) { W64 } else { W32 }, &[x]);
         let to = |integer: Integer| {
             // The sign is checked before rounding, so every negative number is as invalid as minus infinity.

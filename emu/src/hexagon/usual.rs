@@ -6,7 +6,7 @@
 use fourge_asm::hexagon::Operation::*;
 use fourge_asm::hexagon::flag;
 
-use super::estimate::{ONE, ROUNDED_OTHERWISE};
+use super::estimate::{ONE, RECIPROCALS};
 use super::packet::{Instruction, Packet};
 use crate::float::{FloatOp, Format};
 use crate::uop::Condition::{AboveOrEqual, Below, Equal, NoBits, NotEqual};
@@ -83,12 +83,8 @@ impl Packet<'_> {
     /// What `sfrecipa` gives for a denominator that needs no scaling.
     fn reciprocal_estimate(&self, denominator: Value) -> Value {
         let b = self.b;
-        let interval = b.extract(W32, denominator, 16, 7);
-        let rounded = b.shift_right(W32, b.add(W32, b.div(W32, 1 << 18, b.add_shifted(W32, 257, interval, 1)), 1), 1);
-        let [up, down] = ROUNDED_OTHERWISE.map(|odd| b.compare(Equal.of(W32, interval, odd)));
-        let significand = b.add(W32, rounded, b.sub(W32, up, down));
-        // The significand's leading one adds one to the exponent. The sign survives being subtracted.
-        let exponent = b.sub(W32, (2 * Format::SINGLE.bias() - 2) << 23 | 1, b.and(W32, denominator, 0x1ff_u32 << 23));
-        b.add_shifted(W32, exponent, significand, 15)
+        // The sign survives being subtracted.
+        let exponent = b.sub(W32, (2 * Format::SINGLE.bias() - 1) << 23, b.and(W32, denominator, 0x1ff_u32 << 23));
+        b.add(W32, exponent, b.look_up(&RECIPROCALS, b.shift_right(W32, denominator, 16)))
     }
 }

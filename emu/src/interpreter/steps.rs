@@ -126,41 +126,37 @@ pub fn handler(steps: &[Step], reports_accesses: bool) -> Handler {
         Op::If(condition) | Op::Compare(condition) | Op::Select(condition) => comparing(steps, condition),
         Op::Jump(_) => Some(jump as Handler),
         Op::Load(_) | Op::Store(_) if reports_accesses => None,
-        _ if !reports_accesses && let Some(both) = paired(step, &steps[1]) => Some(both),
+        _ if !reports_accesses && let Some(several) = combined(steps) => Some(several),
         Op::Load(_) | Op::Store(_) => accessing(step),
         _ => computing(step),
     };
     specialized.unwrap_or(any)
 }
 
-/// A handler for one step of a form.
-macro_rules! single {
-    ($form:expr) => {
-        |steps, state, memory, run| {
-            assert!(steps.len() > 1, "a block ends with a jump");
-            match run.attempt($form, &steps[0], state, memory) {
-                Some(()) => start(&steps[1..], state, memory, run),
-                None => any(steps, state, memory, run),
-            }
+/// A handler for as many steps as there are forms.
+macro_rules! handler_for {
+    ($($form:expr),+) => {
+        |mut steps, state, memory, run| {
+            assert!(steps.len() > [$($form),+].len(), "a block ends with a jump");
+            $(
+                if run.attempt($form, &steps[0], state, memory).is_none() {
+                    return any(steps, state, memory, run);
+                }
+                steps = &steps[1..];
+            )+
+            start(steps, state, memory, run)
         }
     };
 }
 
-fn paired(first: &Step, second: &Step) -> Option<Handler> {
+/// A handler for four steps of one common form, as in saving registers or copying bytes, or else for two of any.
+fn combined(steps: &[Step]) -> Option<Handler> {
     use {Access::*, Op::*, Width::*};
-    specialize_common!(FIRST = first; {
-        specialize_common!(SECOND = second; {
-            return Some(|steps, state, memory, run| {
-                assert!(steps.len() > 2, "a block ends with a jump");
-                if run.attempt(FIRST, &steps[0], state, memory).is_none() {
-                    return any(steps, state, memory, run);
-                }
-                match run.attempt(SECOND, &steps[1], state, memory) {
-                    Some(()) => start(&steps[2..], state, memory, run),
-                    None => any(&steps[1..], state, memory, run),
-                }
-            });
-        });
+    specialize_common!(FIRST = steps[0]; {
+        if steps.first_chunk::<4>().is_some_and(|four| four.iter().all(|step| step.form() == FIRST)) {
+            return Some(handler_for!(FIRST, FIRST, FIRST, FIRST));
+        }
+        specialize_common!(SECOND = steps[1]; { return Some(handler_for!(FIRST, SECOND)); });
     });
     None
 }
@@ -174,7 +170,7 @@ fn computing(step: &Step) -> Option<Handler> {
         ];
         WIDTH: Width = step.width, [W32, S32, W64];
         IS_IMMEDIATE: bool = step.is_immediate(), [false, true];
-        { return Some(single!((OP, WIDTH, IS_IMMEDIATE))); }
+        { return Some(handler_for!((OP, WIDTH, IS_IMMEDIATE))); }
     }
     None
 }
@@ -187,7 +183,7 @@ fn accessing(step: &Step) -> Option<Handler> {
             Store(U8), Store(U16), Store(U32), Store(U64)
         ];
         WIDTH: Width = step.width, [W32, W64];
-        { return step.is_immediate().then_some(single!((OP, WIDTH, true))); }
+        { return step.is_immediate().then_some(handler_for!((OP, WIDTH, true))); }
     }
     None
 }
@@ -204,8 +200,8 @@ fn comparing(steps: &[Step], condition: Condition) -> Option<Handler> {
         IS_IMMEDIATE: bool = step.is_immediate(), [false, true];
         {
             return Some(match step.op {
-                Op::Compare(_) => single!((Op::Compare(CONDITION), WIDTH, IS_IMMEDIATE)),
-                Op::Select(_) => single!((Op::Select(CONDITION), WIDTH, IS_IMMEDIATE)),
+                Op::Compare(_) => handler_for!((Op::Compare(CONDITION), WIDTH, IS_IMMEDIATE)),
+                Op::Select(_) => handler_for!((Op::Select(CONDITION), WIDTH, IS_IMMEDIATE)),
                 _ if step.skip == 1 && matches!(steps[1].op, Op::Jump(_)) => |steps, state, memory, run| {
                     let [test, _, _, ..] = steps else { unreachable!("a block ends with a jump") };
                     let [a, b] = test.read(state, IS_IMMEDIATE);

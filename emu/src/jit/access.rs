@@ -7,6 +7,7 @@ use super::assembler::{ADD, Address, Arg, CMP, Flags, Host, Sized, Transfer};
 use super::bounds::SMALL_OFFSET;
 use super::emit::Emitter;
 use super::frame::member;
+use super::probes::Probe;
 use super::registers::Location;
 use crate::uop::{Access, Op, Value, Width};
 
@@ -48,11 +49,38 @@ impl Emitter<'_> {
         };
         if let Some(base) = address.base
             && self.note.checks_address
+            && !self.note.is_proven
         {
             self.code.emit(CMP.from_memory.1, [base.whole(), member!(address_limit).into()]);
             self.leave_from_here(Transfer::When(Flags::ABOVE));
         }
+        for probe in self.probes.before(self.cache.now.into()) {
+            self.probe(address.plus(probe.offset as i32), probe);
+        }
         address.into()
+    }
+
+    /// Faults if an access would, and changes nothing. It has the access's size, so that the host can forward stores.
+    fn probe(&mut self, address: Address, Probe { size, is_store, .. }: Probe) {
+        self.site();
+        if is_store {
+            let (code, kind) = [
+                (Or_rm8_imm8, OpKind::Immediate8),
+                (Or_rm16_imm8, OpKind::Immediate8to16),
+                (Or_rm32_imm8, OpKind::Immediate8to32),
+                (Or_rm64_imm8, OpKind::Immediate8to64),
+            ][size.ilog2() as usize];
+            self.code.emit(code, [address.into(), Arg::Immediate(kind, 0)]);
+        } else {
+            self.extend_into(Host::RAX, address.into(), size, false, false);
+        }
+    }
+
+    /// Records that the next instruction may fault, unless it has been proved not to.
+    fn site_unless_proven(&mut self) {
+        if !self.note.is_proven {
+            self.site();
+        }
     }
 
     fn swaps(&self, size: u8) -> bool {
@@ -62,7 +90,7 @@ impl Emitter<'_> {
     fn load(&mut self, access: Access) {
         let (size, signed, wide) = (access.size(), access.is_signed(), self.uop.width != Width::W32);
         let (address, result) = (self.address(), self.destination(false));
-        self.site();
+        self.site_unless_proven();
         if !self.swaps(size) {
             self.extend_into(result, address, size, signed, wide);
             return self.finish(result);
@@ -88,7 +116,7 @@ impl Emitter<'_> {
 
     fn load_float(&mut self, size: u8) {
         let (address, result) = (self.address(), self.destination(true));
-        self.site();
+        self.site_unless_proven();
         self.code.emit(Sized(VEX_Vmovd_xmm_rm32, VEX_Vmovq_xmm_xmmm64).of(size == 8), [result.whole(), address]);
         if self.swaps(size) {
             self.swap_float(result, result, size);
@@ -122,7 +150,7 @@ impl Emitter<'_> {
                 (codes[size.ilog2() as usize], Arg::Register(self.register(2).sized(size)))
             }
         };
-        self.site();
+        self.site_unless_proven();
         self.code.emit(code, [address, value]);
         self.retire();
     }

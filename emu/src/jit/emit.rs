@@ -11,6 +11,7 @@ use super::counting::{Account, Counting};
 use super::frame::{self, Frame, Routines, SlowOperation, exit, member};
 use super::integer::Comparison;
 use super::liveness::{Liveness, Note};
+use super::probes::Probes;
 use super::region::{BlockId, Region};
 use super::registers::Location;
 use super::sites::{Deferred, Site};
@@ -34,6 +35,7 @@ enum Stub {
 /// What a region is emitted from, and into.
 pub struct Job<'a> {
     pub region: &'a Region,
+    pub probes: &'a Probes,
     pub liveness: &'a Liveness,
     pub zones: &'a [ZoneId],
     pub roles: &'a Roles,
@@ -46,6 +48,7 @@ pub struct Job<'a> {
 
 pub struct Emitter<'a> {
     region: &'a Region,
+    pub(super) probes: &'a Probes,
     liveness: &'a Liveness,
     zones: &'a [ZoneId],
     pub(super) roles: &'a Roles,
@@ -80,7 +83,7 @@ pub struct Emitter<'a> {
 
 impl<'a> Emitter<'a> {
     pub fn emit(job: Job<'a>) {
-        let Job { region, liveness, zones, roles, settings, routines, code, tables, frame } = job;
+        let Job { region, probes, liveness, zones, roles, settings, routines, code, tables, frame } = job;
         let pins = &tables.maps[PINS];
         let mut emitter = Self {
             labels: region.blocks.iter().map(|_| code.label()).collect(),
@@ -98,6 +101,7 @@ impl<'a> Emitter<'a> {
             deferred: &[],
             first_deferred: 0,
             region,
+            probes,
             liveness,
             zones,
             roles,

@@ -68,6 +68,14 @@ impl Emitter<'_> {
             Op::Extract(field) => self.extract(field),
             Op::ExtractSigned(field) => self.extract_signed(field),
             Op::Insert(field) => self.insert(field),
+            Op::Lookup(number) => {
+                let (table, result) =
+                    (self.frame.slow.helpers.tables[usize::from(number)], self.widen(1, false, false));
+                let base = if result == Host::RAX { self.allocate(Slot::NONE, false) } else { Host::RAX };
+                self.code.constant(base, table.as_ptr().expose_provenance() as u64);
+                self.code.emit(LOAD.0, [result.arg(false), Address::indexed(base, result, 2, 0).into()]);
+                result
+            }
             Op::Compare(condition) => {
                 let flags = self.compare(condition);
                 let result = self.destination(false);

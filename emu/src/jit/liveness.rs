@@ -3,6 +3,7 @@
 //! Faults are exact, so every guest register counts as read wherever one can happen. But an integer operation whose
 //! result only faults can see is *deferred*: its operands are kept instead, and it is done if one happens.
 
+use super::probes::Probes;
 use super::region::{BlockId, Region};
 use super::sites::Deferred;
 use super::slots::{Roles, SlotSet};
@@ -27,6 +28,8 @@ pub struct Note {
     pub is_read_whole: bool,
     /// Whether the result belongs in a vector register.
     pub is_floating: bool,
+    /// Whether it is an access that cannot fault.
+    pub is_proven: bool,
     /// Whether an access must make sure that its address is within reach, or a jump that the stack pointer is.
     pub checks_address: bool,
 }
@@ -86,21 +89,24 @@ struct Future {
 
 /// Whether every guest register must be right at an operation.
 #[inline]
-fn observes(uop: &Uop, stops_at_begin: bool) -> bool {
-    uop.op.observes_registers() || stops_at_begin && uop.op == Op::Begin
+fn observes(uop: &Uop, note: &Note, stops_at_begin: bool) -> bool {
+    uop.op.observes_registers() && !note.is_proven || stops_at_begin && uop.op == Op::Begin
 }
 
 impl Liveness {
     /// With `stops`, the first bundle of every block is also a place where execution can stop.
-    pub fn analyze(&mut self, region: &mut Region, roles: &Roles, stops: bool) {
+    pub fn analyze(&mut self, region: &mut Region, probes: &Probes, roles: &Roles, stops: bool) {
+        self.notes.clear();
+        self.notes.extend(probes.is_proven.iter().map(|&is_proven| Note { is_proven, ..Note::default() }));
         for sets in [&mut self.live_in, &mut self.writes] {
             sets.clear();
             sets.resize(region.blocks.len(), SlotSet::default());
         }
         for &id in &region.order {
             let (reads, writes, mut stops) = (&mut self.live_in[id], &mut self.writes[id], stops);
-            for uop in &region.uops[region.blocks[id].uops.clone()] {
-                if observes(uop, stops) {
+            let range = region.blocks[id].uops.clone();
+            for (uop, note) in region.uops[range.clone()].iter().zip(&self.notes[range]) {
+                if observes(uop, note, stops) {
                     *reads = *reads | (roles.lasting - *writes);
                 }
                 stops &= uop.op != Op::Begin;
@@ -115,8 +121,6 @@ impl Liveness {
                 changed |= std::mem::replace(&mut self.live_in[id], live) != live;
             }
         }
-        self.notes.clear();
-        self.notes.resize(region.uops.len(), Note::default());
         self.deferred.clear();
         let mut future = Future { uses: [0; _], writes: [0; _], needs: [0; _], sites: Vec::new(), later_sites: [0; _] };
         for position in 0..region.order.len() {
@@ -189,7 +193,7 @@ impl Liveness {
                 }
             }
             note.operand_lasts = uop.operands.map(|operand| operand.slot().is_some_and(|slot| lasting.has(slot)));
-            if observes(uop, Some(at) == first_begin) {
+            if observes(uop, note, Some(at) == first_begin) {
                 lasting = lasting | roles.lasting;
                 future.sites.push(at as u16);
             }

@@ -1,8 +1,8 @@
 //! The x86-64 engine: translates a region of micro-operations at a time, and links the regions to one another.
 //!
-//! A region goes through [`region`], [`simplify`], [`liveness`], [`bounds`], [`zones`] and [`emit`], each a pass or two
-//! over one array. The translated code never reports a fault itself: it puts the guest back at the start of the bundle,
-//! and the interpreter runs that. So both engines agree on every fault and count by construction.
+//! A region goes through [`region`], [`simplify`], [`probes`], [`liveness`], [`bounds`], [`zones`] and [`emit`], each a
+//! pass or two over one array. The translated code never reports a fault itself: it puts the guest back at the start of
+//! the bundle, and the interpreter runs that. So both engines agree on every fault and count by construction.
 
 mod access;
 mod assembler;
@@ -17,6 +17,7 @@ mod fuse;
 mod gather;
 mod integer;
 mod liveness;
+mod probes;
 mod region;
 mod registers;
 mod simplify;
@@ -41,6 +42,7 @@ use emit::{Emitter, Job};
 use executable::{ExecutableMemory, FAULTED};
 use frame::{Frame, Routines, exit};
 use liveness::Liveness;
+use probes::Probes;
 use region::Region;
 use simplify::Simplifier;
 use sites::{Deferred, Site};
@@ -106,6 +108,7 @@ pub struct Jit {
     failures: FxHashMap<u64, u32>,
     region: Region,
     simplifier: Simplifier,
+    probes: Probes,
     liveness: Liveness,
     /// The writable code that regions were made from.
     watched: WatchedCode,
@@ -137,6 +140,7 @@ impl Jit {
             failures: FxHashMap::default(),
             region: Region::default(),
             simplifier: Simplifier::new(&roles),
+            probes: Probes::default(),
             liveness: Liveness::default(),
             watched: WatchedCode::default(),
             perf_map: names_code
@@ -260,7 +264,7 @@ impl Jit {
 
     /// Translates the region that starts at `pc`, and returns the position of its code.
     fn translate(&mut self, core: &Core, pc: u64) -> u32 {
-        let Self { region, liveness, tables, roles, settings, .. } = self;
+        let Self { region, probes, liveness, tables, roles, settings, .. } = self;
         // Each case of a switch would copy all that follows it, so a region stops where it meets an earlier one. Code
         // that is then entered at that point is copied once, whole.
         let is_copy = tables.labels.contains(&pc);
@@ -275,7 +279,8 @@ impl Jit {
         }
         self.simplifier.run(&mut region.uops);
         region.connect(settings.counting != Counting::Off);
-        liveness.analyze(region, roles, settings.counting == Counting::Limited);
+        probes.place(region, roles.address_width);
+        liveness.analyze(region, probes, roles, settings.counting == Counting::Limited);
         if roles.address_width == Width::W64 {
             bounds::place_checks(region, liveness, roles.stack_pointer);
         }
@@ -284,7 +289,7 @@ impl Jit {
         let position = self.code.position();
         tables.entries.insert(pc, position);
         let (settings, routines, code, frame) = (*settings, self.routines, &mut self.code, &mut *self.frame);
-        Emitter::emit(Job { region, liveness, zones, roles, settings, routines, code, tables, frame });
+        Emitter::emit(Job { region, probes, liveness, zones, roles, settings, routines, code, tables, frame });
         self.code.finish(|position, bytes| self.memory.write(position, bytes));
         self.name_code(position, || {
             core.function_at(pc).map_or_else(|| format!("{pc:#x}"), |function| function.name.clone())

@@ -17,6 +17,8 @@ use crate::watched::WatchedCode;
 /// No more bundles are lifted once a region has this many micro-operations.
 pub const LARGEST: usize = 12_000;
 
+/// A block with this many micro-operations is worth more care: it probes its accesses, and lends out the homes.
+pub const LONG_BLOCK: usize = 40;
 /// How many blocks are searched for what makes a check needless.
 const FARTHEST_SETTING: usize = 200;
 

@@ -7,11 +7,9 @@ use super::cache::hosts;
 use super::emit::Emitter;
 use super::frame::{self, Frame, slot_address};
 use super::liveness::NEVER;
+use super::region::LONG_BLOCK;
 use super::slots::SlotSet;
 use crate::uop::{Slot, Uop, Value, repeated};
-
-/// A block with this many micro-operations may lend out the homes.
-const LONG_BLOCK: usize = 40;
 
 /// Where an operand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

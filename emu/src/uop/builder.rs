@@ -11,8 +11,8 @@ use rustc_hash::FxHashSet;
 
 use super::vector::{evaluate_integer_vector, repeated};
 use super::{
-    Access, Condition, Field, Flow, Helper, Helpers, Op, Request, Slot, Test, Trap, Uop, Value, VectorHelper, VectorOp,
-    Width, tidy::tidy,
+    Access, Condition, Field, Flow, Helper, Helpers, Op, Request, Slot, Table, Test, Trap, Uop, Value, VectorHelper,
+    VectorOp, Width, tidy::tidy,
 };
 use crate::float::{self, FloatOp, Format, Rounding};
 use crate::guest::Guest;
@@ -285,16 +285,23 @@ impl Builder {
 
     /// The result of a helper function. The call is made even if the result is not used, since it may raise flags.
     pub fn call(&self, helper: Helper, operands: &[Value]) -> Value {
-        self.append(Uop::with(Op::Call(self.helper_number(helper)), Width::W64, Slot::NONE, operands))
+        let number = enlist(&mut self.helpers.borrow_mut().scalar, helper, std::ptr::fn_addr_eq);
+        self.append(Uop::with(Op::Call(number as u16), Width::W64, Slot::NONE, operands))
     }
 
-    fn helper_number(&self, helper: Helper) -> u16 {
-        let helpers = &mut self.helpers.borrow_mut().scalar;
-        helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
-            helpers.push(helper);
-            helpers.len() - 1
-        }) as u16
+    /// The entry for the low byte of `index`.
+    pub fn look_up(&self, table: &'static Table, index: impl Into<Value>) -> Value {
+        let number = enlist(&mut self.helpers.borrow_mut().tables, table, |a, b| std::ptr::eq(a, b));
+        self.compute(Op::Lookup(number as u8), Width::W32, [index.into()])
     }
+}
+
+/// The position of an item in a list, to which it is added if it is new.
+fn enlist<T: Copy>(list: &mut Vec<T>, item: T, is_same: impl Fn(T, T) -> bool) -> usize {
+    list.iter().position(|&known| is_same(known, item)).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }
 
 fn field(width: Width, position: u8, length: u8) -> Field {
@@ -386,11 +393,7 @@ impl Builder {
 
     /// The result of a helper function.
     pub fn call_vector(&self, helper: VectorHelper, operands: &[Value]) -> Value {
-        let helpers = &mut self.helpers.borrow_mut().vector;
-        let number = helpers.iter().position(|known| std::ptr::fn_addr_eq(*known, helper)).unwrap_or_else(|| {
-            helpers.push(helper);
-            helpers.len() - 1
-        });
+        let number = enlist(&mut self.helpers.borrow_mut().vector, helper, std::ptr::fn_addr_eq);
         self.vector(VectorOp::Call(number as u8), operands)
     }
 

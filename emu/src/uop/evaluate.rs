@@ -75,6 +75,7 @@ pub fn evaluate(op: Op, width: Width, operands: [u64; 4], float: &mut Environmen
         Op::Unbox => float.default_nan(Format::SINGLE),
         Op::Float(op, rounding) => float.apply(op, Format::of(width), rounding.unwrap_or(float.rounding), [a, b, c]),
         Op::Call(number) => helpers.scalar[usize::from(number)](float, operands),
+        Op::Lookup(number) => helpers.tables[usize::from(number)][usize::from(a as u8)].into(),
         Op::Packed(op) => evaluate_vector(op, operands.map(u128::from), float, helpers) as u64,
         Op::Flags => u64::from(float.flags),
         Op::RoundsFreely => float.rounds_freely().into(),

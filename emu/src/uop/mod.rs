@@ -329,11 +329,15 @@ impl Request {
 /// Under the JIT the host's mode and flags are the guest's too, so it computes with the host's floats only with care.
 pub type Helper = fn(&mut Environment, [u64; 4]) -> u64;
 
+/// A function of one byte.
+pub type Table = [u32; 256];
+
 /// The functions that operations call, by number.
 #[derive(Clone, Default)]
 pub struct Helpers {
     pub scalar: Vec<Helper>,
     pub vector: Vec<VectorHelper>,
+    pub tables: Vec<&'static Table>,
 }
 
 /// An operation. `a`, `b`, `c` and `d` are the operands in order.
@@ -382,6 +386,8 @@ pub enum Op {
     Compare(Condition),
     /// All 64 bits of `c` if the condition holds for `a` and `b`, else of `d`.
     Select(Condition),
+    /// The entry for the low byte of `a` in the table with this number in the builder.
+    Lookup(u8),
     /// The single in `a` if the upper half is all ones, else the default NaN.
     Unbox,
 
