@@ -7,7 +7,7 @@ use fourge_asm::hexagon::{flag, reg};
 use super::integer::TRUE;
 use super::packet::{Instruction, Packet};
 use super::registers::{LOOP_DELAY, LR, slot};
-use crate::uop::Condition::{self, Above, AnyBits, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+use crate::uop::Condition::{self, Above, AnyBits, Equal, Greater, GreaterOrEqual, LessOrEqual, NotEqual};
 use crate::uop::Width::W32;
 use crate::uop::{Request, Trap, Value};
 
@@ -112,11 +112,10 @@ impl Packet<'_> {
         for (end, start, count) in [(suffix::END_LOOP0, reg::SA0, reg::LC0), (suffix::END_LOOP1, reg::SA1, reg::LC1)] {
             let (start, count) = (slot(start), slot(count));
             if flags & end != 0 {
-                // Counting down first leaves a bare branch on the way round. Only a huge count then looks negative.
-                b.set(count, b.sub(W32, count, 1));
-                b.when(Greater.of(W32, count, 0), || b.jump_guessing(start, start));
-                b.rarely(Less.of(W32, count, u32::MAX), || b.jump(start));
-                b.set(count, b.add(W32, count, 1));
+                b.when(Above.of(W32, count, 1), || {
+                    b.set(count, b.sub(W32, count, 1));
+                    b.jump_guessing(start, start);
+                });
             }
         }
     }

@@ -26,7 +26,7 @@ const BIAS: usize = 128;
 /// How much of the host's stack return addresses may take.
 const RETURN_STACK: i32 = 128 << 10;
 
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Frame {
     pub state: State,
     /// These sum to the instructions that may still be run, and to the bundles that have been.

@@ -170,7 +170,9 @@ impl Simplifier {
         }
         let is_near = |slot| self.values.last_write(slot).is_some_and(|position| position >= self.block);
         let is_worthwhile = |&slot: &Slot| match uop.op {
-            Op::Insert(_) | Op::Mul | Op::Unbox | Op::Vector(VectorOp::TopWord) => true,
+            // Halves that were joined in an earlier block, perhaps a loop, may not have had to be.
+            Op::Insert(_) => is_near(slot) || self.values.made_by(slot.into(), uop.op).is_none(),
+            Op::Mul | Op::Unbox | Op::Vector(VectorOp::TopWord) => true,
             Op::Move | Op::Extract(Field::HIGH) if self.lasting.has(slot) => {
                 !self.lasting.has(uop.to) || self.values.made_by(uop.operands[0], Op::Insert(Field::HIGH)).is_some()
             }

@@ -78,7 +78,9 @@ fn float_lanes(op: FloatOp, doubles: bool) -> (Code, bool) {
 impl Emitter<'_> {
     /// An operand as a vector register or memory.
     fn vector_arg(&mut self, index: usize) -> Arg {
-        let location = self.fetch(index, true);
+        // A scalar's slot is only half a vector.
+        let is_scalar = self.uop.operands[index].slot().is_some_and(|slot| !self.roles.vectors.has(slot));
+        let location = if is_scalar { Location::Host(self.force(index, true)) } else { self.fetch(index, true) };
         self.arg(location, true)
     }
 

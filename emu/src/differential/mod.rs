@@ -1,5 +1,7 @@
 //! Runs random code on both engines, and compares registers, memory and counts wherever it stops, at faults too.
 
+mod idioms;
+
 use fourge_asm::{Effects, Machine, Source, link};
 
 use crate::core::{Core, Outcome};
@@ -32,14 +34,21 @@ fn machines() -> impl Iterator<Item = Machine> {
 }
 
 pub fn empty_program(machine: Machine) -> Vec<u8> {
-    let source = Source::new("empty.s", ".globl _start\n_start: .4byte 0\n");
-    let bytes = fourge_asm::assemble(&source, machine, &Default::default()).unwrap().into();
-    let options = link::Options { entry: Some("_start".into()), ..Default::default() };
-    link::link(&[link::Input { name: "empty.o".into(), bytes }], &options, &mut |_, _| Ok(Vec::new())).unwrap()
+    program(machine, ".4byte 0")
 }
 
+fn program(machine: Machine, text: &str) -> Vec<u8> {
+    let source = Source::new("program.s", format!(".globl _start\n_start: {text}\n"));
+    let bytes = fourge_asm::assemble(&source, machine, &Default::default()).unwrap().into();
+    let options = link::Options { entry: Some("_start".into()), ..Default::default() };
+    link::link(&[link::Input { name: "program.o".into(), bytes }], &options, &mut |_, _| Ok(Vec::new())).unwrap()
+}
+
+/// Machine code, and where its bundles start.
+type Code = (Vec<u8>, Vec<u64>);
+
 /// Instructions from the table's rows. Few bits are set in their fields, so that they share registers and jump nearby.
-fn random_code(machine: Machine, random: &mut Random) -> (Vec<u8>, Vec<u64>) {
+fn random_code(machine: Machine, random: &mut Random) -> Code {
     let rows: Vec<_> = machine
         .isa()
         .conventions()
@@ -116,10 +125,16 @@ fn randomize_registers(core: &mut Core, random: &mut Random, starts: &[u64]) {
     core.state.pc = random.pick(starts);
 }
 
-/// A process with random code and data, and where its bundles start.
-fn random_process(machine: Machine, program: &[u8], options: &Options, seed: u64) -> (Process, Vec<u64>) {
+/// A process with some code and random data, and where its bundles start.
+fn random_process(
+    machine: Machine,
+    program: &[u8],
+    options: &Options,
+    seed: u64,
+    code: impl Fn(&mut Random) -> Code,
+) -> (Process, Vec<u64>) {
     let (mut process, mut random) = (Process::load_for(machine, program.to_vec(), options).unwrap(), Random::new(seed));
-    let (memory, (code, starts)) = (&mut process.core.memory, random_code(machine, &mut random));
+    let (memory, (code, starts)) = (&mut process.core.memory, code(&mut random));
     // A local store is all there already.
     if memory.rights(0) != Rights::ALL {
         memory.map(DATA..DATA + 2 * PAGE, Rights::DATA).unwrap();
@@ -137,11 +152,12 @@ fn visible_state(core: &Core) -> Vec<(&'static str, u128)> {
     core.guest.registers.iter().map(|register| (register.name, register.read(&core.state))).collect()
 }
 
-fn compare(machine: Machine, program: &[u8], seed: u64) {
+fn compare(machine: Machine, program: &[u8], seed: u64, code: impl Fn(&mut Random) -> Code) {
     // Without counts the JIT's code differs, and cannot be stopped: it then runs only what is known to fault.
     let counts = seed.is_multiple_of(2);
-    let start =
-        |engine| random_process(machine, program, &Options { engine, count: counts, ..Options::default() }, seed);
+    let start = |engine| {
+        random_process(machine, program, &Options { engine, count: counts, ..Options::default() }, seed, &code)
+    };
     let ((mut reference, starts), (mut jit, _), mut random) =
         (start(Engine::Interpreter), start(Engine::Jit), Random::new(!seed));
     // The estimate of cycles also depends on what precedes the code.
@@ -187,7 +203,7 @@ fn the_engines_agree_on_random_code() {
     let seeds = std::env::var("FOURGE_SEEDS").map_or(16, |seeds| seeds.parse().unwrap());
     for machine in machines().filter(|_| Engine::Jit.is_available()) {
         let program = empty_program(machine);
-        (0..seeds).for_each(|seed| compare(machine, &program, seed));
+        (0..seeds).for_each(|seed| compare(machine, &program, seed, |random| random_code(machine, random)));
     }
 }
 
@@ -195,7 +211,7 @@ fn the_engines_agree_on_random_code() {
 fn a_stop_just_after_a_halt_that_does_not_fire_keeps_its_cycles() {
     let machine = machines().find(|machine| machine.name() == "spu").unwrap();
     if Engine::Jit.is_available() {
-        compare(machine, &empty_program(machine), 172);
+        compare(machine, &empty_program(machine), 172, |random| random_code(machine, random));
     }
 }
 
@@ -206,8 +222,10 @@ fn random_bytes_end_within_their_limit() {
         let options = Options { engine, max_instructions: Some(2000), streams, ..Options::default() };
         let program = empty_program(machine);
         for seed in (0..4).filter(|_| engine.is_available()) {
-            let ((mut process, starts), mut random) =
-                (random_process(machine, &program, &options, seed), Random::new(seed));
+            let ((mut process, starts), mut random) = (
+                random_process(machine, &program, &options, seed, |random| random_code(machine, random)),
+                Random::new(seed),
+            );
             let bytes: Vec<_> = (0..PAGE).map(|_| random.bits() as u8).collect();
             process.core.memory.patch(CODE, &bytes).unwrap();
             for _ in 0..40 {
