@@ -96,7 +96,7 @@ impl Interpreter {
         while core.counts.instructions < deadline {
             let block = self.block(core, BLOCK_BUNDLES);
             if let Some(jump) = self.unlinked.take() {
-                self.steps[jump].skip = block.first_step;
+                self.steps[jump].link = block.first_step;
             }
             let block = self.shorten(core, block, deadline);
             match self.execute(core, block, deadline.saturating_sub(BLOCK_INSTRUCTIONS), &mut |_| {}) {
@@ -163,7 +163,7 @@ impl Interpreter {
                     }
                     Op::EndIf => {
                         let start: usize = open_ifs.pop().expect("the builder pairs these");
-                        self.steps[start].skip = (self.steps.len() - start - 1) as u32;
+                        self.steps[start].link = (self.steps.len() - start - 1) as u32;
                     }
                     Op::Move if core.guest.is_vector(uop.to) => {
                         lower(&Uop { op: Op::Vector(VectorOp::Move), ..*uop }, instructions, bundles, &mut self.steps);
@@ -212,7 +212,7 @@ impl Interpreter {
             }
             counts.instructions += u64::from(last.instructions) + run.counted;
             counts.bundles += u64::from(last.bundles);
-            if last.skip == UNLINKED || counts.instructions >= linked_until {
+            if last.link == UNLINKED || counts.instructions >= linked_until {
                 return match last.op {
                     Op::Jump(flow) => {
                         self.unlinked = last.is_immediate().then(position);
@@ -222,7 +222,7 @@ impl Interpreter {
                     _ => unreachable!("the rest are traps"),
                 };
             }
-            (first_step, run.counted, run.last_counting.0) = (last.skip, 0, 0);
+            (first_step, run.counted, run.last_counting.0) = (last.link, 0, 0);
         }
     }
 }
@@ -235,7 +235,7 @@ fn lower(uop: &Uop, instructions: u8, bundles: u8, steps: &mut Vec<Step>) {
         width,
         to,
         operands: [Slot::ZERO; 4],
-        skip: UNLINKED,
+        link: UNLINKED,
         instructions,
         bundles,
         immediate: 0,

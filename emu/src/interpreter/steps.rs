@@ -25,8 +25,8 @@ pub struct Step {
     pub width: Width,
     pub to: Slot,
     pub operands: [Slot; 4],
-    /// How many steps an `If` skips. For a jump, the position of the block that it leads to, or [`UNLINKED`].
-    pub skip: u32,
+    /// For an `If`, the number of steps in its body. For a jump, the position of its target's block, or [`UNLINKED`].
+    pub link: u32,
     /// The instructions and bundles that the block has begun by this step.
     pub instructions: u8,
     pub bundles: u8,
@@ -43,8 +43,9 @@ pub struct Run<'a> {
     pub address_mask: u64,
     /// Hears of each access that [`any`] makes.
     pub touch: &'a mut dyn FnMut(Touch),
-    /// What [`Op::Count`] has counted in the block, and the last bundle in which it did with its count before that.
+    /// What [`Op::Count`] has counted in this block.
     pub counted: u64,
+    /// The last bundle to have added to that, and what it was before. A trap in that bundle goes back to it.
     pub last_counting: (u8, u64),
     /// The detail of the request that ended the block, or the address to blame for its trap.
     pub detail: u64,
@@ -202,7 +203,7 @@ fn comparing(steps: &[Step], condition: Condition) -> Option<Handler> {
             return Some(match step.op {
                 Op::Compare(_) => handler_for!((Op::Compare(CONDITION), WIDTH, IS_IMMEDIATE)),
                 Op::Select(_) => handler_for!((Op::Select(CONDITION), WIDTH, IS_IMMEDIATE)),
-                _ if step.skip == 1 && matches!(steps[1].op, Op::Jump(_)) => |steps, state, memory, run| {
+                _ if step.link == 1 && matches!(steps[1].op, Op::Jump(_)) => |steps, state, memory, run| {
                     let [test, _, _, ..] = steps else { unreachable!("a block ends with a jump") };
                     let [a, b] = test.read(state, IS_IMMEDIATE);
                     match CONDITION.holds(WIDTH, a, b) {
@@ -215,7 +216,7 @@ fn comparing(steps: &[Step], condition: Condition) -> Option<Handler> {
                     let [a, b] = test.read(state, IS_IMMEDIATE);
                     match CONDITION.holds(WIDTH, a, b) {
                         true => start(rest, state, memory, run),
-                        false => start(&rest[test.skip as usize..], state, memory, run),
+                        false => start(&rest[test.link as usize..], state, memory, run),
                     }
                 },
             });

@@ -1,7 +1,7 @@
 //! Folds constants, forwards copies and reuses values, in one pass over a region before it is divided into blocks.
 //!
 //! An operation stays in place whatever is learned from it: if nothing needs it afterwards, the liveness pass removes
-//! it. The idioms that become one operation are in [`super::fuse`].
+//! it. The idioms that become one operation are in [`super::fuse`] and [`super::gather`].
 
 use fourge_asm::Endian;
 

@@ -408,7 +408,7 @@ pub enum Op {
     /// An operation on the integer lanes of two scalars.
     Packed(VectorOp),
 
-    /// From `a + b`, which wraps at the pointer width.
+    /// From `a + b`, which wraps at the pointer width. Within the JIT, `b` is first shifted left by the constant `d`.
     Load(Access),
     /// `c` to `a + b`.
     Store(Access),
