@@ -62,10 +62,11 @@ impl Engines {
         let Some(jit) = self.jit.as_mut().filter(|_| core.state[Slot::MODE] as u32 == 0) else {
             return self.interpreter.run(core, end.min(self.jit_start));
         };
-        if !self.is_adrift {
-            if let Some(request) = jit.run(core, self.counts, deadline.map(|end| end - core.counts.instructions)) {
-                return request;
-            }
+        let budget = deadline.map(|end| end - core.counts.instructions);
+        if !self.is_adrift
+            && let Some(request) = jit.run(core, self.counts, budget)
+        {
+            return request;
         }
         // Translating from wherever a turn happens to end would copy every loop once for each of its instructions.
         for _ in 0..SEARCH {
