@@ -51,7 +51,13 @@ pub fn in_order<T: Send, E>(
 /// Up to `most` of the cores that this thread may use, starting after its own.
 fn other_cores(most: usize) -> Vec<usize> {
     let (Ok(allowed), own) = (sched_getaffinity(None), sched_getcpu()) else { return Vec::new() };
-    (own + 1..CpuSet::MAX_CPU).chain(0..own).filter(|&core| allowed.is_set(core)).take(most).collect()
+    let mut cores: Vec<usize> =
+        (own + 1..CpuSet::MAX_CPU).chain(0..own).filter(|&core| allowed.is_set(core)).take(most).collect();
+    if cores.len() > 1 {
+        // A container may have the time of fewer cores than it sees.
+        cores.truncate(std::thread::available_parallelism().map_or(0, |count| count.get() - 1));
+    }
+    cores
 }
 
 /// Moves this thread to `core`, without tying it there. In a virtual machine Linux often starts a thread on its
